@@ -1,0 +1,1 @@
+//! The built-in analyses of regionflow, for any IR that implements Program.

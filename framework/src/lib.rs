@@ -1,0 +1,1 @@
+//! Lattices, the Program trait and the dataflow solvers of regionflow.

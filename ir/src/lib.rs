@@ -1,0 +1,1 @@
+//! An MLIR-compatible IR for regionflow: storage, text, verifier and dialects.

@@ -1,0 +1,1 @@
+//! What analysis writers test with: snapshots, an interpreter and random programs.

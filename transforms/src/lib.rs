@@ -1,0 +1,1 @@
+//! Rewrites of regionflow's IR that use dataflow facts.
