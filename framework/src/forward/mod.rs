@@ -1,0 +1,5 @@
+//! The sparse forward solver.
+
+mod analysis;
+
+pub use analysis::{Constraint, Site, SparseForward};

@@ -1,0 +1,168 @@
+//! What the solvers ask of an IR.
+//!
+//! A program is a tree: an op holds regions, a region holds blocks, and a block holds ops. Values
+//! are in SSA form, with block arguments in place of phis. Each op describes itself three ways, and
+//! no analysis needs its name:
+//!
+//! - [`Control`]: where control goes from it, and with which values;
+//! - [`Effects`]: what it does besides computing its results;
+//! - [`Meaning`]: what it computes.
+//!
+//! The defaults say "unknown", which is always sound.
+
+mod control;
+mod effects;
+mod list;
+mod meaning;
+mod queries;
+
+pub use control::{
+    Branch, Call, Callable, Callers, Control, CountedLoop, Counter, Counting, EarlyExits, Edge,
+    Guard, LoopTest, Source, Target,
+};
+pub use effects::{Access, Effects, MemoryEffect, Place};
+pub use list::List;
+pub use meaning::{Bounds, Constant, Formula, LoopQuantity, Meaning, OpaqueConstant};
+pub use queries::{all_successors, may_repeat, successors};
+
+crate::handle! {
+    /// An operation.
+    pub struct Op = "op";
+}
+crate::handle! {
+    /// A list of ops that control enters at the top.
+    pub struct Block = "block";
+}
+crate::handle! {
+    /// A list of blocks inside an op. Control enters at the first.
+    pub struct Region = "region";
+}
+crate::handle! {
+    /// An op's result or a block's argument.
+    pub struct Value = "value";
+}
+
+/// As much of a value's type as an analysis needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ValueType {
+    /// An integer of this many bits, or a vector or tensor of them. One fact covers all elements.
+    Int(u32),
+    /// Any other type.
+    Other,
+}
+
+impl ValueType {
+    /// The solvers see a wider integer as [`Other`](Self::Other), which bounds the cost of a step.
+    pub const MAX_WIDTH: u32 = 16_384;
+
+    /// The number of bits, for an integer.
+    pub fn width(self) -> Option<u32> {
+        match self {
+            Self::Int(width) => Some(width),
+            Self::Other => None,
+        }
+    }
+
+    /// The type of `value` as the solvers see it.
+    pub fn of(program: &dyn Program, value: Value) -> Self {
+        program.value_type(value).limited()
+    }
+
+    pub(crate) fn limited(self) -> Self {
+        match self {
+            Self::Int(width) if width > Self::MAX_WIDTH => Self::Other,
+            other => other,
+        }
+    }
+}
+
+/// Whether the order of a region's ops is the order in which they run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RegionKind {
+    /// Ops run in order, and each definition dominates its uses.
+    Ssa,
+    /// Ops have no order and may use each other in cycles. Also the answer when unsure.
+    Graph,
+}
+
+/// A read-only view of an IR, which is all that the solvers and the built-in analyses need.
+///
+/// Handles index side tables, so number each kind from zero without large gaps, and never give two
+/// things of one kind the same number, even in different functions.
+pub trait Program {
+    /// The outermost ops: a module, or the functions.
+    fn roots(&self) -> List<'_, Op>;
+
+    /// The regions that `op` holds.
+    fn regions(&self, op: Op) -> List<'_, Region>;
+
+    /// The blocks of `region`, its entry first.
+    fn blocks(&self, region: Region) -> List<'_, Block>;
+
+    /// The ops of `block`, in order.
+    fn ops(&self, block: Block) -> List<'_, Op>;
+
+    /// The arguments of `block`.
+    fn arguments(&self, block: Block) -> List<'_, Value>;
+
+    /// The values that `op` reads, those that it forwards included.
+    fn operands(&self, op: Op) -> List<'_, Value>;
+
+    /// The values that `op` defines.
+    fn results(&self, op: Op) -> List<'_, Value>;
+
+    /// The type of `value`.
+    fn value_type(&self, value: Value) -> ValueType;
+
+    /// Where control goes from `op`.
+    fn control(&self, op: Op) -> Control;
+
+    /// What `op` itself does besides computing results, leaving out the ops in its regions.
+    fn effects(&self, _op: Op) -> Effects {
+        Effects::unknown()
+    }
+
+    /// What `op` computes as its result number `result`.
+    fn meaning(&self, _op: Op, _result: usize) -> Meaning {
+        Meaning::Unknown
+    }
+
+    /// The result number `result` of `op`, if it is a constant when the operands are `operands`.
+    ///
+    /// This serves the ops and constants that [`meaning`](Self::meaning) cannot express, such as floats.
+    fn fold(&self, _op: Op, _result: usize, _operands: &[Constant]) -> Option<Constant> {
+        None
+    }
+
+    /// Whether `region` runs its ops in order.
+    fn region_kind(&self, _region: Region) -> RegionKind {
+        RegionKind::Ssa
+    }
+
+    /// Whether two uses of `value` may see different bits, as with LLVM's undef.
+    ///
+    /// A select on such a condition tells nothing about its arms.
+    fn may_be_undef(&self, _value: Value) -> bool {
+        false
+    }
+
+    /// The name of `op`, such as `arith.addi`, for people to read.
+    fn op_name(&self, _op: Op) -> &str {
+        "op"
+    }
+
+    /// The name of `value` as the source spells it.
+    fn value_name(&self, value: Value) -> String {
+        format!("%{}", value.index())
+    }
+
+    /// The name of the function that `op` defines.
+    fn callable_name(&self, op: Op) -> String {
+        format!("{op:?}")
+    }
+
+    /// The text of a constant that this program made.
+    fn constant_text(&self, constant: OpaqueConstant) -> String {
+        format!("{constant:?}")
+    }
+}
