@@ -1,0 +1,260 @@
+//! The storage of ops, regions, blocks and values.
+//!
+//! Each kind of entity is one vector of small records, indexed by its handle. Ops in a block and
+//! blocks in a region are linked lists through those records; operands, results, successors and
+//! regions are lists in shared pools. A handle is never reused, so one that outlives its entity
+//! stays harmless.
+
+mod blocks;
+mod clone;
+mod operands;
+mod ops;
+mod pool;
+mod read;
+mod symbols;
+mod uses;
+
+use std::sync::OnceLock;
+
+use indexmap::IndexSet;
+use regionflow_framework::{Block, Op, Region, Value};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+pub use blocks::BlockPoint;
+pub use clone::Mapping;
+pub use ops::{NewOp, OpPoint};
+pub(crate) use pool::{List, Pool};
+pub use read::{Ops, Preorder, ValueDef, ValueName};
+pub use uses::Use;
+
+use crate::context::Context;
+use crate::{Attr, SourceFile, Type};
+
+/// A whole program: a `builtin.module` op with all that is inside it, and its types and attributes.
+///
+/// Handles ([`Op`], [`Block`], [`Region`], [`Value`], [`Type`], [`Attr`]) belong to one module and
+/// to its clones. Edits do not check that the IR stays valid; the verifier does.
+///
+/// ```
+/// use regionflow_ir::{Module, NewOp, OpPoint, Type};
+///
+/// let mut module = Module::new();
+/// let end = OpPoint::End(module.body());
+/// let seven = module.i64_attr(Type::I32, 7);
+/// let constant = NewOp::new("arith.constant").results(&[Type::I32]);
+/// let constant = module.create_op(end, constant.properties(&[("value", seven)]));
+/// let value = module.results(constant)[0];
+/// let sum = NewOp::new("arith.addi").results(&[Type::I32]);
+/// let sum = module.create_op(end, sum.operands(&[value, value]));
+/// assert!(module.uses(value).all(|each| each.op == sum));
+/// ```
+#[derive(Clone)]
+pub struct Module {
+    pub(crate) context: Context,
+    pub(crate) source: SourceFile,
+    pub(crate) root: Op,
+    index_width: Option<u32>,
+    pub(crate) op_names: IndexSet<Box<str>, FxBuildHasher>,
+
+    pub(crate) ops: Vec<OpData>,
+    pub(crate) blocks: Vec<BlockData>,
+    pub(crate) regions: Vec<RegionData>,
+    pub(crate) values: Vec<ValueData>,
+    pub(crate) operands: Pool<Value>,
+    pub(crate) successors: Pool<Block>,
+    /// The results of ops and the arguments of blocks.
+    pub(crate) definitions: Pool<Value>,
+    pub(crate) op_regions: Pool<Region>,
+    pub(crate) argument_locations: FxHashMap<Value, Attr>,
+
+    /// Built by the first query, and kept up to date from then on.
+    uses: OnceLock<uses::UseLists>,
+    symbols: symbols::Symbols,
+}
+
+/// The interned name of an op. [`Module::op_name`] gives the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct OpKind(pub(crate) u32);
+
+impl OpKind {
+    /// A small number that is unique in the module, for side tables.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An optional index or source offset in four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Link(u32);
+
+impl Link {
+    pub(crate) const NONE: Self = Self(u32::MAX);
+    /// The parent of an entity that was erased.
+    const ERASED: Self = Self(u32::MAX - 1);
+
+    #[inline]
+    pub(crate) fn to(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline]
+    pub(crate) fn get(self) -> Option<usize> {
+        (self.0 < Self::ERASED.0).then_some(self.0 as usize)
+    }
+
+    pub(crate) fn from_attr(attr: Option<Attr>) -> Self {
+        attr.map_or(Self::NONE, |attr| Self(attr.0))
+    }
+}
+
+/// An entity's place in its parent's list.
+#[derive(Clone, Copy)]
+pub(crate) struct Siblings {
+    pub(crate) parent: Link,
+    pub(crate) previous: Link,
+    pub(crate) next: Link,
+}
+
+impl Siblings {
+    pub(crate) const DETACHED: Self =
+        Self { parent: Link::NONE, previous: Link::NONE, next: Link::NONE };
+}
+
+/// The ends of a list of [`Siblings`].
+#[derive(Clone, Copy)]
+pub(crate) struct Children {
+    pub(crate) first: Link,
+    pub(crate) last: Link,
+}
+
+impl Children {
+    const NONE: Self = Self { first: Link::NONE, last: Link::NONE };
+
+    /// Links `child` into this list of `parent`, before `next` or at the end.
+    #[inline]
+    fn insert<T: Linked>(&mut self, parent: usize, nodes: &mut [T], child: usize, next: Link) {
+        let link = Link::to(child);
+        let after = next.get().map_or(&mut self.last, |next| &mut nodes[next].siblings().previous);
+        let previous = std::mem::replace(after, link);
+        *previous.get().map_or(&mut self.first, |previous| &mut nodes[previous].siblings().next) =
+            link;
+        *nodes[child].siblings() = Siblings { parent: Link::to(parent), previous, next };
+    }
+
+    fn remove<T: Linked>(&mut self, nodes: &mut [T], child: usize) {
+        let Siblings { previous, next, .. } =
+            std::mem::replace(nodes[child].siblings(), Siblings::DETACHED);
+        *previous.get().map_or(&mut self.first, |previous| &mut nodes[previous].siblings().next) =
+            next;
+        *next.get().map_or(&mut self.last, |next| &mut nodes[next].siblings().previous) = previous;
+    }
+}
+
+trait Linked {
+    fn siblings(&mut self) -> &mut Siblings;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct OpData {
+    pub(crate) kind: OpKind,
+    pub(crate) siblings: Siblings,
+    pub(crate) operands: List,
+    pub(crate) results: List,
+    pub(crate) successors: List,
+    pub(crate) regions: List,
+    pub(crate) properties: Attr,
+    pub(crate) attributes: Attr,
+    pub(crate) location: Link,
+    /// Where the op's name stands in the source.
+    pub(crate) offset: Link,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct BlockData {
+    pub(crate) siblings: Siblings,
+    pub(crate) ops: Children,
+    pub(crate) arguments: List,
+    /// Where the label's `^` stands in the source.
+    pub(crate) offset: Link,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct RegionData {
+    pub(crate) parent: Link,
+    /// The position among the parent's regions.
+    pub(crate) index: u32,
+    pub(crate) blocks: Children,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ValueData {
+    pub(crate) ty: Type,
+    pub(crate) def: ValueDef,
+    /// Where the `%` of the definition stands in the source.
+    pub(crate) offset: Link,
+    /// The number after `#`, for a member of a result group.
+    pub(crate) group_index: Link,
+}
+
+impl Linked for OpData {
+    fn siblings(&mut self) -> &mut Siblings {
+        &mut self.siblings
+    }
+}
+
+impl Linked for BlockData {
+    fn siblings(&mut self) -> &mut Siblings {
+        &mut self.siblings
+    }
+}
+
+impl Default for Module {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Module {
+    /// A module with an empty body.
+    pub fn new() -> Self {
+        let mut module = Self {
+            context: Context::default(),
+            source: SourceFile::default(),
+            root: Op::new(0),
+            index_width: None,
+            op_names: IndexSet::default(),
+            ops: Vec::new(),
+            blocks: Vec::new(),
+            regions: Vec::new(),
+            values: Vec::new(),
+            operands: Pool::default(),
+            successors: Pool::default(),
+            definitions: Pool::default(),
+            op_regions: Pool::default(),
+            argument_locations: FxHashMap::default(),
+            uses: OnceLock::new(),
+            symbols: symbols::Symbols::default(),
+        };
+        module.root = module.create_op(OpPoint::Detached, NewOp::new("builtin.module").regions(1));
+        module.create_block(BlockPoint::End(module.regions(module.root)[0]), &[]);
+        module
+    }
+
+    /// The width of `index` that the user gave. Without one, facts take it as 64 bits.
+    #[inline]
+    pub fn index_width(&self) -> Option<u32> {
+        self.index_width
+    }
+
+    /// Sets the width of `index`, at most 64.
+    pub fn set_index_width(&mut self, width: Option<u32>) {
+        self.index_width = width;
+    }
+
+    /// The interned form of an op name.
+    pub fn intern_op_kind(&mut self, name: &str) -> OpKind {
+        let names = &mut self.op_names;
+        OpKind(names.get_index_of(name).unwrap_or_else(|| names.insert_full(name.into()).0) as u32)
+    }
+}

@@ -1,0 +1,139 @@
+//! Changing the operands and successors of an op.
+//!
+//! Operands are one flat list. An op with several groups of varying length records their sizes in
+//! `operandSegmentSizes`, and a switch divides its last group again in `case_operand_segments`.
+
+use std::ops::Range;
+
+use regionflow_framework::{Block, Op, Value};
+use smallvec::SmallVec;
+
+use super::Module;
+use crate::Type;
+
+pub(crate) const SEGMENT_SIZES: &str = "operandSegmentSizes";
+const CASE_SEGMENT_SIZES: &str = "case_operand_segments";
+
+/// Editing operands and successors.
+impl Module {
+    /// Changes one operand.
+    pub fn set_operand(&mut self, op: Op, index: usize, value: Value) {
+        let old = self.operands(op)[index];
+        let slot = self.ops[op.index()].operands.start as usize + index;
+        self.operands.items[slot] = value;
+        if let Some(uses) = self.uses.get_mut() {
+            uses.values.unlink(old.index(), slot);
+            uses.values.link(value.index(), slot, op);
+        }
+    }
+
+    /// Replaces all operands. It leaves segment sizes alone: where they may change, use
+    /// [`retain_operands`](Self::retain_operands) or [`set_operand_segments`](Self::set_operand_segments).
+    pub fn set_operands(&mut self, op: Op, values: &[Value]) {
+        let list = &mut self.ops[op.index()].operands;
+        let chains = self.uses.get_mut().map(|uses| &mut uses.values);
+        super::uses::set_list(&mut self.operands, chains, op, list, values, Value::index);
+    }
+
+    /// Replaces all operands, group by group, and sets `operandSegmentSizes` to match.
+    pub fn set_operand_segments(&mut self, op: Op, segments: &[&[Value]]) {
+        self.set_operands(op, &segments.concat());
+        let sizes: SmallVec<[_; 4]> = segments.iter().map(|each| each.len() as i64).collect();
+        self.set_sizes(op, SEGMENT_SIZES, &sizes);
+    }
+
+    /// The positions of one group of operands, if the op has `operandSegmentSizes` that cover it.
+    pub fn operand_segment(&self, op: Op, segment: usize) -> Option<Range<usize>> {
+        let sizes = self.sizes(op, SEGMENT_SIZES)?.get(..=segment)?;
+        let mut range = 0..0usize;
+        for &size in sizes {
+            range = range.end..range.end.checked_add(usize::try_from(size).ok()?)?;
+        }
+        (range.end <= self.operands(op).len()).then_some(range)
+    }
+
+    /// Keeps the operands whose position `keep` accepts, and keeps all segment sizes right.
+    pub fn retain_operands(&mut self, op: Op, keep: impl FnMut(usize) -> bool) {
+        let kept: Vec<bool> = (0..self.operands(op).len()).map(keep).collect();
+        for name in [SEGMENT_SIZES, CASE_SEGMENT_SIZES] {
+            let Some(sizes) = self.sizes(op, name) else { continue };
+            // Both lists end where the operands end.
+            let mut rest = kept.iter().rev();
+            let count =
+                |&size: &i64| rest.by_ref().take(size as usize).filter(|&&k| k).count() as i64;
+            let mut sizes: Vec<i64> = sizes.iter().rev().map(count).collect();
+            sizes.reverse();
+            self.set_sizes(op, name, &sizes);
+        }
+        let operands = self.operands(op).iter().zip(&kept);
+        let operands: Vec<Value> =
+            operands.filter(|(_, kept)| **kept).map(|(value, _)| *value).collect();
+        self.set_operands(op, &operands);
+    }
+
+    /// Appends operands to one group of an op that has `operandSegmentSizes`.
+    pub fn append_to_segment(&mut self, op: Op, segment: usize, values: &[Value]) {
+        let end = self.operand_segment(op, segment).expect("the op has this segment").end;
+        self.insert_operands(op, end, values);
+        self.grow_size(op, SEGMENT_SIZES, segment, values.len());
+    }
+
+    /// Appends operands to those of one case of a switch that has `case_operand_segments`.
+    pub fn append_to_case(&mut self, op: Op, case: usize, values: &[Value]) {
+        let sizes = self.sizes(op, CASE_SEGMENT_SIZES).expect("the op has cases");
+        let later: i64 = sizes[case + 1..].iter().sum();
+        self.insert_operands(op, self.operands(op).len() - later as usize, values);
+        self.grow_size(op, CASE_SEGMENT_SIZES, case, values.len());
+        if let Some(segments) = self.sizes(op, SEGMENT_SIZES) {
+            self.grow_size(op, SEGMENT_SIZES, segments.len() - 1, values.len());
+        }
+    }
+
+    /// Appends operands at the very end, in the last group if the op has groups.
+    pub fn append_operands(&mut self, op: Op, values: &[Value]) {
+        self.insert_operands(op, self.operands(op).len(), values);
+        for name in [SEGMENT_SIZES, CASE_SEGMENT_SIZES] {
+            if let Some(last) = self.sizes(op, name).and_then(|sizes| sizes.len().checked_sub(1)) {
+                self.grow_size(op, name, last, values.len());
+            }
+        }
+    }
+
+    /// Changes one successor.
+    pub fn set_successor(&mut self, op: Op, index: usize, block: Block) {
+        let old = self.successors(op)[index];
+        let slot = self.ops[op.index()].successors.start as usize + index;
+        self.successors.items[slot] = block;
+        if let Some(uses) = self.uses.get_mut() {
+            uses.blocks.unlink(old.index(), slot);
+            uses.blocks.link(block.index(), slot, op);
+        }
+    }
+
+    /// Replaces all successors, and leaves the operands alone.
+    pub fn set_successors(&mut self, op: Op, blocks: &[Block]) {
+        let list = &mut self.ops[op.index()].successors;
+        let chains = self.uses.get_mut().map(|uses| &mut uses.blocks);
+        super::uses::set_list(&mut self.successors, chains, op, list, blocks, Block::index);
+    }
+
+    fn insert_operands(&mut self, op: Op, position: usize, values: &[Value]) {
+        let (before, after) = self.operands(op).split_at(position);
+        self.set_operands(op, &[before, values, after].concat());
+    }
+
+    fn sizes(&self, op: Op, name: &str) -> Option<&[i64]> {
+        self.as_int_array(self.attr(op, name)?)
+    }
+
+    fn set_sizes(&mut self, op: Op, name: &str, sizes: &[i64]) {
+        let sizes = self.int_array_attr(Type::I32, sizes);
+        self.set_attr(op, name, sizes);
+    }
+
+    fn grow_size(&mut self, op: Op, name: &str, index: usize, extra: usize) {
+        let mut sizes = self.sizes(op, name).unwrap_or_default().to_vec();
+        sizes[index] += extra as i64;
+        self.set_sizes(op, name, &sizes);
+    }
+}

@@ -1,0 +1,104 @@
+//! Symbols: ops with a `sym_name`, and references to them.
+
+use std::sync::OnceLock;
+
+use regionflow_framework::{Block, Op};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::Module;
+use crate::Attr;
+use crate::context::Part;
+
+type Definitions = FxHashMap<(Block, Attr), SmallVec<[Op; 2]>>;
+
+/// What is cached about symbols.
+#[derive(Clone, Default)]
+pub(super) struct Symbols {
+    /// The ops of each block with each name. Built by the first lookup, and then kept up to date.
+    definitions: OnceLock<Definitions>,
+}
+
+/// Symbols.
+impl Module {
+    /// The `sym_name` of an op, a string attribute.
+    #[inline]
+    pub fn symbol_name_attr(&self, op: Op) -> Option<Attr> {
+        let defines = |attr| self.context.summary(Part::Attr(attr)).defines_symbol;
+        if !defines(self.properties(op)) && !defines(self.attributes(op)) {
+            return None;
+        }
+        self.attr(op, "sym_name").filter(|&name| self.as_bytes(name).is_some())
+    }
+
+    /// The `sym_name` of an op, if it has one in UTF-8.
+    pub fn symbol_name(&self, op: Op) -> Option<&str> {
+        self.as_str(self.symbol_name_attr(op)?)
+    }
+
+    /// The op directly inside `table` with the `sym_name` `name`.
+    pub fn find_symbol(&self, table: Op, name: &str) -> Option<Op> {
+        let name = crate::AttrKind::String(name.as_bytes().into(), None);
+        self.symbol_in(table, Attr(self.context.attrs.get_index_of(&name)? as u32))
+    }
+
+    /// The op that the symbol reference `reference` names, as seen from `user`.
+    ///
+    /// The search ends at the nearest symbol table. An unknown op counts as one if it has the name.
+    pub fn resolve_symbol(&self, user: Op, reference: Attr) -> Option<Op> {
+        let (&first, nested) = self.as_symbol_ref(reference)?.split_first()?;
+        for table in self.ancestors(user).chain((user == self.root).then_some(user)) {
+            if let Some(found) = self.symbol_in(table, first) {
+                return nested.iter().try_fold(found, |table, &name| self.symbol_in(table, name));
+            }
+            if self.op_name(table) == "builtin.module" {
+                break;
+            }
+        }
+        None
+    }
+
+    /// The symbol references anywhere in the properties and attributes of an op.
+    pub fn symbol_refs(&self, op: Op) -> Vec<Attr> {
+        let mut found = self.symbol_refs_in(self.properties(op));
+        found.extend(self.symbol_refs_in(self.attributes(op)));
+        found
+    }
+
+    fn symbol_in(&self, table: Op, name: Attr) -> Option<Op> {
+        let definitions = self.symbols.definitions.get_or_init(|| {
+            let mut definitions = Definitions::default();
+            for op in (0..self.ops.len()).map(Op::new) {
+                if let Some(key) = self.symbol_key(op) {
+                    definitions.entry(key).or_default().push(op);
+                }
+            }
+            definitions
+        });
+        let block = self.entry_block(*self.regions(table).first()?)?;
+        definitions.get(&(block, name))?.first().copied()
+    }
+
+    fn symbol_key(&self, op: Op) -> Option<(Block, Attr)> {
+        let name = self.symbol_name_attr(op)?;
+        Some((self.parent_block(op)?, name))
+    }
+
+    /// Called before an op leaves its block or changes its attributes.
+    pub(super) fn forget_symbols(&mut self, op: Op) {
+        if let Some(key) = self.symbol_key(op)
+            && let Some(ops) = self.symbols.definitions.get_mut().and_then(|map| map.get_mut(&key))
+        {
+            ops.retain(|each| *each != op);
+        }
+    }
+
+    /// Called after an op has entered a block or changed its attributes.
+    pub(super) fn record_symbols(&mut self, op: Op) {
+        if let Some(key) = self.symbol_key(op)
+            && let Some(definitions) = self.symbols.definitions.get_mut()
+        {
+            definitions.entry(key).or_default().push(op);
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The text that a module was read from, and places in it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// A named input text. Clones share the text.
+#[derive(Clone, Default)]
+pub struct SourceFile(Arc<Shared>);
+
+#[derive(Default)]
+struct Shared {
+    name: String,
+    text: String,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+/// A line and a column, both counted from 1. Columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    /// The line.
+    pub line: u32,
+    /// The column.
+    pub column: u32,
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line, self.column)
+    }
+}
+
+impl SourceFile {
+    /// Wraps `text`; `name` is the file name for errors and locations. A byte order mark is dropped.
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let mut text = text.into();
+        if text.starts_with('\u{feff}') {
+            text.remove(0);
+        }
+        Self(Arc::new(Shared { name: name.into(), text, line_starts: OnceLock::new() }))
+    }
+
+    /// The file name.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The whole text.
+    #[inline]
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// The line and column of a byte offset.
+    pub fn position(&self, offset: usize) -> Position {
+        let (line, start) = self.line_at(offset);
+        let before = &self.text()[start..self.text().floor_char_boundary(offset)];
+        Position { line, column: before.chars().count() as u32 + 1 }
+    }
+
+    /// The number of the line that holds a byte offset, and the offset where that line starts.
+    pub(crate) fn line_at(&self, offset: usize) -> (u32, usize) {
+        let starts = self.line_starts();
+        let line = starts.partition_point(|&start| start as usize <= offset);
+        (line as u32, starts[line - 1] as usize)
+    }
+
+    /// The text of a line, counted from 1, without its line ending. Empty past the last line.
+    pub fn line(&self, line: u32) -> &str {
+        let start = self.line_starts().get((line as usize).wrapping_sub(1));
+        start.and_then(|&start| self.text()[start as usize..].lines().next()).unwrap_or_default()
+    }
+
+    /// The byte ranges between `// -----` markers, which `--split-input-file` reads one by one.
+    pub fn chunks(&self) -> Vec<Range<usize>> {
+        const MARKER: &str = "// -----";
+        let text = self.text();
+        let mut chunks = Vec::new();
+        let mut start = 0;
+        for marker in memchr::memmem::find_iter(text.as_bytes(), MARKER) {
+            let rest = &text[marker + MARKER.len()..];
+            // A longer rule of dashes is an ordinary comment.
+            if rest.chars().next().is_none_or(char::is_whitespace) {
+                chunks.push(start..marker);
+                start = marker;
+            }
+        }
+        chunks.push(start..text.len());
+        chunks
+    }
+
+    fn line_starts(&self) -> &[u32] {
+        self.0.line_starts.get_or_init(|| {
+            let ends = memchr::memchr_iter(b'\n', self.text().as_bytes());
+            std::iter::once(0).chain(ends.map(|end| end as u32 + 1)).collect()
+        })
+    }
+}
+
+impl fmt::Debug for SourceFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("SourceFile").field(&self.name()).finish()
+    }
+}
