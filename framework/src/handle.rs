@@ -106,7 +106,9 @@ impl<K: Handle, V> Table<K, V> {
     }
 
     /// Every handle, in order.
-    pub fn keys(&self) -> impl DoubleEndedIterator<Item = K> + ExactSizeIterator + use<K, V> {
+    pub fn keys(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = K> + ExactSizeIterator + Clone + use<K, V> {
         (0..self.items.len()).map(K::new)
     }
 
@@ -121,7 +123,7 @@ impl<K: Handle, V> Table<K, V> {
     }
 
     /// Every handle with its entry, in order.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (K, &V)> + ExactSizeIterator {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (K, &V)> + ExactSizeIterator + Clone {
         self.keys().zip(&self.items)
     }
 

@@ -1,0 +1,77 @@
+//! The entry point: a program, read once, on which any number of analyses run.
+
+use std::sync::Arc;
+
+use crate::Program;
+use crate::control::ControlGraph;
+use crate::workers::Workers;
+
+/// How a [`Solver`] works.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Options {
+    /// Whether facts cross calls.
+    pub calls: Calls,
+    /// How many steps a function may take, for each of its equations, before the solver gives up on
+    /// it and answers unknown. Steps are counted, never time, so results are repeatable.
+    pub budget: u32,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { calls: Calls::Follow, budget: 200 }
+    }
+}
+
+/// Whether facts cross calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Calls {
+    /// Arguments flow into a known callee, and its results flow back.
+    Follow,
+    /// Each function stands alone, with unknown callers and callees.
+    Ignore,
+}
+
+/// Runs analyses on one program, and shares the work of reading it among them.
+pub struct Solver<'p> {
+    pub(crate) workers: Workers<'p>,
+    options: Options,
+    graph: Arc<ControlGraph>,
+}
+
+impl<'p> Solver<'p> {
+    /// A solver with the default options, on the calling thread.
+    pub fn new(program: &'p dyn Program) -> Self {
+        Self::with_options(program, Options::default())
+    }
+
+    /// A solver on the calling thread.
+    pub fn with_options(program: &'p dyn Program, options: Options) -> Self {
+        Self::on(Workers::One(program), options)
+    }
+
+    /// A solver that spreads functions over rayon's current pool, if the `parallel` feature is on.
+    ///
+    /// Results are the same at any number of threads.
+    pub fn parallel(program: &'p (dyn Program + Sync), options: Options) -> Self {
+        Self::on(Workers::Many(program), options)
+    }
+
+    fn on(workers: Workers<'p>, options: Options) -> Self {
+        Self { workers, options, graph: Arc::new(ControlGraph::build(workers, options.calls)) }
+    }
+
+    /// The program.
+    pub fn program(&self) -> &'p dyn Program {
+        self.workers.program()
+    }
+
+    /// The options.
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    /// The program's control flow.
+    pub fn graph(&self) -> &Arc<ControlGraph> {
+        &self.graph
+    }
+}

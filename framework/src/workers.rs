@@ -1,0 +1,43 @@
+//! Running the same job for many functions, on one thread or on rayon's current pool.
+
+use crate::Program;
+
+/// A program, with the knowledge of whether threads may share it.
+#[derive(Clone, Copy)]
+pub(crate) enum Workers<'p> {
+    One(&'p dyn Program),
+    Many(&'p (dyn Program + Sync)),
+}
+
+impl<'p> Workers<'p> {
+    pub fn program(self) -> &'p dyn Program {
+        match self {
+            Self::One(program) => program,
+            Self::Many(program) => program,
+        }
+    }
+
+    /// The result of `job` for each item, in order. Jobs on one thread share a scratch value.
+    pub fn map<T: Sync, S: Default, R: Send>(
+        self,
+        items: &[T],
+        job: impl Fn(&dyn Program, &mut S, &T) -> R + Sync,
+    ) -> Vec<R> {
+        #[cfg(feature = "parallel")]
+        if let (Self::Many(program), 2..) = (self, items.len()) {
+            use rayon::prelude::*;
+            // A scratch value can be large, so there are only a few batches for each thread.
+            let batch = items.len().div_ceil(4 * rayon::current_num_threads());
+            let run = |items: &[T]| {
+                let mut scratch = S::default();
+                items.iter().map(|item| job(program, &mut scratch, item)).collect::<Vec<_>>()
+            };
+            let batches: Vec<_> = items.par_chunks(batch).map(run).collect();
+            let mut results = Vec::with_capacity(items.len());
+            batches.into_iter().for_each(|batch| results.extend(batch));
+            return results;
+        }
+        let mut scratch = S::default();
+        items.iter().map(|item| job(self.program(), &mut scratch, item)).collect()
+    }
+}
