@@ -20,7 +20,7 @@ pub use control::{
     Branch, Call, Callable, Callers, Control, CountedLoop, Counter, Counting, EarlyExits, Edge,
     Guard, LoopTest, Source, Target,
 };
-pub use effects::{Access, Effects, MemoryEffect, Place};
+pub use effects::{Access, Axis, Effects, Element, MemoryEffect, Place, Pointer};
 pub use list::List;
 pub use meaning::{Bounds, Constant, Formula, LoopQuantity, Meaning, OpaqueConstant};
 pub use queries::{all_successors, may_repeat, successors};
@@ -143,6 +143,12 @@ pub trait Program {
     ///
     /// A select on such a condition tells nothing about its arms.
     fn may_be_undef(&self, _value: Value) -> bool {
+        false
+    }
+
+    /// Whether different indices into `buffer` always name different elements, which a layout
+    /// with a stride of zero breaks.
+    fn has_distinct_elements(&self, _buffer: Value) -> bool {
         false
     }
 
