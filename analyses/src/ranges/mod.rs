@@ -1,0 +1,70 @@
+//! Integer ranges: signed bounds, unsigned bounds, known bits and a congruence, reduced together.
+//!
+//! `product` explains the representation. Everything below `fact` is generic over a `word`, so
+//! that one transfer function serves both machine words and integers of any width.
+
+mod alone;
+mod arithmetic;
+mod bits;
+mod bitwise;
+mod compare;
+mod fact;
+mod hull;
+mod invert;
+mod loops;
+mod operations;
+mod product;
+mod progression;
+mod text;
+mod transfer;
+mod widen;
+mod word;
+
+use regionflow_framework::{
+    Constant, Constraint, Int, Meaning, Program, Site, SparseForward, ValueType,
+};
+
+pub use alone::{Alone, Domain, Projection};
+pub use fact::{Congruence, IntRange, KnownBits};
+
+/// The analysis that gives each integer an [`IntRange`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Ranges;
+
+impl SparseForward for Ranges {
+    type Fact = IntRange;
+
+    #[inline]
+    fn unknown(&self, ty: ValueType) -> IntRange {
+        IntRange::unknown(ty)
+    }
+
+    #[inline]
+    fn transfer(&self, site: &Site<'_>, operands: &[&IntRange]) -> IntRange {
+        let Some(width) = site.ty.width() else { return IntRange::unknown(site.ty) };
+        let fact = match site.meaning {
+            Meaning::Int(op, flags) => {
+                return IntRange::evaluate(*op, *flags, operands, width, site.relation);
+            }
+            Meaning::Loop(quantity) => return IntRange::of_loop(*quantity, operands, width),
+            Meaning::Constant(Constant::Int(value)) => Some(IntRange::from(value)),
+            Meaning::Within(bounds) => IntRange::within(bounds),
+            _ => crate::forwarding::passed_on(site.meaning, operands),
+        };
+        fact.filter(|fact| fact.width() == Some(width)).unwrap_or_else(|| self.unknown(site.ty))
+    }
+
+    #[inline]
+    fn refine(&self, fact: &IntRange, constraint: Constraint<'_, IntRange>) -> Option<IntRange> {
+        fact.refine(constraint)
+    }
+
+    #[inline]
+    fn constant(&self, fact: &IntRange) -> Option<Int> {
+        fact.constant()
+    }
+
+    fn describe(&self, fact: &IntRange, _program: &dyn Program) -> String {
+        fact.to_string()
+    }
+}
