@@ -7,6 +7,7 @@ pub mod graph;
 mod handle;
 mod int;
 pub mod lattice;
+mod product;
 mod program;
 mod solver;
 mod workers;

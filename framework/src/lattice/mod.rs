@@ -1,4 +1,36 @@
 //! Facts, and how they merge where control flow does.
+//!
+//! Most facts can be put together from the lattices here:
+//!
+//! | Lattice | Says | Joins by |
+//! |---|---|---|
+//! | `bool` | something may be so | or |
+//! | [`Flat`] | exactly this, or anything | keeping what both say |
+//! | [`Set`] | one of these few, or anything | union, up to a limit |
+//! | [`BitSet`], `BTreeSet` | any of these | union |
+//! | [`Map`], `BTreeMap` | a fact for each key | joining each key's facts |
+//! | tuples | several facts at once | joining each member |
+//! | [`Lifted`] | nothing yet, or a fact | the fact's own join |
+//! | [`Dual`] | something must be so | the fact's [`Meet`] |
+//!
+//! [`laws`] checks a lattice of your own.
+
+mod bit_set;
+mod flat;
+pub mod laws;
+mod map;
+mod set;
+#[cfg(test)]
+mod tests;
+mod trie;
+mod tuple;
+mod wrappers;
+
+pub use bit_set::BitSet;
+pub use flat::Flat;
+pub use map::Map;
+pub use set::Set;
+pub use wrappers::{Dual, Lifted};
 
 use std::fmt::Debug;
 
@@ -29,4 +61,38 @@ pub trait Lattice: Clone + PartialEq + Debug {
     fn covers(&self, other: &Self) -> bool {
         !self.clone().join(other)
     }
+
+    /// Whether every fact covers `self`. It only lets a [`Map`] skip work, so `false` is always safe.
+    fn is_least(&self) -> bool {
+        false
+    }
+}
+
+/// A lattice whose facts can also be intersected, which [`Dual`] needs.
+pub trait Meet: Lattice {
+    /// Shrinks `self` to what `other` allows too, and reports whether it changed.
+    fn meet(&mut self, other: &Self) -> bool;
+}
+
+impl Lattice for bool {
+    fn join(&mut self, other: &Self) -> bool {
+        assign(self, *self || *other)
+    }
+
+    fn is_least(&self) -> bool {
+        !self
+    }
+}
+
+impl Meet for bool {
+    fn meet(&mut self, other: &Self) -> bool {
+        assign(self, *self && *other)
+    }
+}
+
+/// Stores `new` in `fact` and reports whether that changed it, as a [`join`](Lattice::join) must.
+fn assign<T: PartialEq>(fact: &mut T, new: T) -> bool {
+    let changed = *fact != new;
+    *fact = new;
+    changed
 }
