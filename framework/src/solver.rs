@@ -1,9 +1,11 @@
 //! The entry point: a program, read once, on which any number of analyses run.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use crate::Program;
 use crate::control::ControlGraph;
+use crate::forward::Lowered;
 use crate::workers::Workers;
 
 /// How a [`Solver`] works.
@@ -14,11 +16,14 @@ pub struct Options {
     /// How many steps a function may take, for each of its equations, before the solver gives up on
     /// it and answers unknown. Steps are counted, never time, so results are repeatable.
     pub budget: u32,
+    /// Whether to keep every change of a fact, so that explanations can say how a fact was widened
+    /// and narrowed, and a loop can be replayed.
+    pub history: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { calls: Calls::Follow, budget: 200 }
+        Self { calls: Calls::Follow, budget: 200, history: false }
     }
 }
 
@@ -36,6 +41,7 @@ pub struct Solver<'p> {
     pub(crate) workers: Workers<'p>,
     options: Options,
     graph: Arc<ControlGraph>,
+    pub(crate) lowered: OnceCell<Arc<Lowered>>,
 }
 
 impl<'p> Solver<'p> {
@@ -57,7 +63,12 @@ impl<'p> Solver<'p> {
     }
 
     fn on(workers: Workers<'p>, options: Options) -> Self {
-        Self { workers, options, graph: Arc::new(ControlGraph::build(workers, options.calls)) }
+        Self {
+            workers,
+            options,
+            graph: Arc::new(ControlGraph::build(workers, options.calls)),
+            lowered: OnceCell::new(),
+        }
     }
 
     /// The program.

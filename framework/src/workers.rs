@@ -2,6 +2,9 @@
 
 use crate::Program;
 
+/// Less work than this, beside that of the largest item, is not worth waking a thread for.
+const WORTH_SHARING: usize = 4096;
+
 /// A program, with the knowledge of whether threads may share it.
 #[derive(Clone, Copy)]
 pub(crate) enum Workers<'p> {
@@ -14,6 +17,31 @@ impl<'p> Workers<'p> {
         match self {
             Self::One(program) => program,
             Self::Many(program) => program,
+        }
+    }
+
+    /// The same program, on the calling thread.
+    pub fn alone(self) -> Self {
+        Self::One(self.program())
+    }
+
+    /// Runs `job` on each item. `size` estimates an item's work, in equations.
+    pub fn for_each<T: Send>(
+        self,
+        items: &mut [T],
+        size: impl Fn(&T) -> usize,
+        job: impl Fn(&dyn Program, &mut T) + Sync,
+    ) {
+        let sizes = items.iter().map(size);
+        let (total, largest) =
+            sizes.fold((0, 0), |(total, largest), size| (total + size, size.max(largest)));
+        match if total - largest < WORTH_SHARING { self.alone() } else { self } {
+            #[cfg(feature = "parallel")]
+            Self::Many(program) => {
+                use rayon::prelude::*;
+                items.par_iter_mut().for_each(|item| job(program, item));
+            }
+            alone => items.iter_mut().for_each(|item| job(alone.program(), item)),
         }
     }
 

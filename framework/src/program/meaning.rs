@@ -19,7 +19,8 @@ pub enum Meaning {
     /// Each element is some element of an operand at one of these positions, as in a broadcast, a
     /// shuffle or an insertion.
     Rearranged(Vec<usize>),
-    /// Several operations. The solver takes a formula apart, so a transfer function never sees one.
+    /// Several operations. A transfer function never sees a formula. It sees each operation as a
+    /// derived step, and then the op as a [`Copy`](Self::Copy) of one extra operand.
     Formula(Box<Formula>),
     /// Something that the solver derives from a [`CountedLoop`](super::CountedLoop). A transfer
     /// function sees it; a program never returns it.

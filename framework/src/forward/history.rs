@@ -1,0 +1,35 @@
+//! How facts moved on the way to a result, kept only on request.
+
+use super::equations::Slot;
+use crate::Value;
+
+/// Why a fact changed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    /// Something that it is computed or joined from changed.
+    Computed,
+    /// It kept growing at a loop's head or a function's boundary, and the solver jumped ahead.
+    Widened,
+    /// The solver took back part of a jump.
+    Narrowed,
+    /// Its loop is about to be solved afresh, from tighter inputs.
+    Cleared,
+}
+
+/// One change of one value's fact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step<'a, F> {
+    /// The value.
+    pub value: Value,
+    /// Why it changed.
+    pub change: Change,
+    /// The new fact, or `None` if the value is no longer reached.
+    pub fact: Option<&'a F>,
+}
+
+/// One change of one slot.
+pub(super) struct Record<F> {
+    pub slot: Slot,
+    pub change: Change,
+    pub fact: Option<F>,
+}

@@ -1,0 +1,140 @@
+//! The last step of lowering: drop what nothing reads, put nodes in solving order, and index them.
+
+use super::{Lowering, Phase, Place};
+use crate::control::{SegmentId, Unit};
+use crate::forward::equations::{
+    Equations, Kind, Loop, LoopId, Node, NodeId, SegmentNodes, Slot, SlotData,
+};
+use crate::handle::Span;
+use crate::{Lists, Table};
+
+const PHASES: usize = Phase::Latches as usize + 1;
+
+impl Lowering<'_> {
+    pub(super) fn lay_out(mut self) -> Equations {
+        let unit = self.unit;
+        // Inner loops come later in the list, and must end first.
+        for (index, component) in unit.components().iter().enumerate().rev() {
+            self.place = Place {
+                segment: SegmentId::new(component.range.end - 1),
+                phase: Phase::Latches,
+                op: None,
+            };
+            self.emit(Kind::Latch(LoopId::new(index)), None, Span::default());
+        }
+        self.keep_what_is_read();
+        let nodes = self.ordered_nodes();
+
+        let mut slots: Table<Slot, SlotData> = self
+            .slots
+            .values()
+            .iter()
+            .map(|slot| SlotData { ty: slot.ty, node: None, root: slot.root })
+            .collect();
+        let none = NodeId::new(0);
+        let mut gates = Table::filled(unit.edges().len(), none);
+        let mut calls = vec![none; unit.calls().len()];
+        let mut latches = Table::filled(unit.components().len(), none);
+        let mut headers = Vec::with_capacity(unit.segments().len() + 1);
+        let mut inputs = Vec::new();
+        for (id, node) in nodes.iter() {
+            match (node.kind, node.out) {
+                (Kind::Header, _) => headers.push(id.index()),
+                (Kind::Gate(edge), _) => gates[edge] = id,
+                (Kind::Call(call), _) => calls[call as usize] = id,
+                (Kind::Latch(each), _) => latches[each] = id,
+                (Kind::Input(edge), Some(merge)) => inputs.push((id, edge, merge)),
+                (_, Some(out)) => slots[out].node = Some(id),
+                (_, None) => {}
+            }
+        }
+        headers.push(nodes.len());
+        let (segments, loops) = nest(unit, &headers, &latches);
+        let uses = nodes.iter().flat_map(|(id, node)| {
+            node.operands.of(&self.operands).iter().map(move |&slot| (slot, id))
+        });
+        Equations {
+            users: Lists::group(slots.len(), uses),
+            merge_inputs: Lists::group(
+                slots.len(),
+                inputs.iter().map(|&(id, _, merge)| (merge, id)),
+            ),
+            edge_inputs: Lists::group(
+                unit.edges().len(),
+                inputs.iter().map(|&(id, edge, _)| (edge, id)),
+            ),
+            nodes,
+            slots,
+            operands: self.operands,
+            reads: self.reads,
+            meanings: self.meanings,
+            cases: self.cases,
+            case_sets: self.case_sets,
+            segments,
+            gates,
+            loops,
+            calls,
+            arguments: self.arguments,
+            results: self.results,
+            definitions: self.definitions,
+        }
+    }
+
+    /// Makes essential each derived step that an essential node, an op or a value depends on.
+    fn keep_what_is_read(&mut self) {
+        let mut needed = Table::<Slot, bool>::filled(self.slots.len(), false);
+        self.definitions.iter().for_each(|definition| needed[definition.slot] = true);
+        let essential = self.drafts.values().iter().filter(|draft| draft.essential);
+        for reads in essential.map(|draft| draft.node.operands).chain(self.reads.iter().copied()) {
+            reads.of(&self.operands).iter().for_each(|&slot| needed[slot] = true);
+        }
+        // A derived step is drafted after its operands, so one backward pass finds them all.
+        for draft in self.drafts.values_mut().iter_mut().rev() {
+            if !draft.essential && draft.node.out.is_some_and(|out| needed[out]) {
+                draft.essential = true;
+                draft.node.operands.of(&self.operands).iter().for_each(|&slot| needed[slot] = true);
+            }
+        }
+    }
+
+    fn ordered_nodes(&self) -> Table<NodeId, Node> {
+        let kept = self.drafts.iter().filter(|(_, draft)| draft.essential);
+        let keys = kept.map(|(id, draft)| {
+            ((draft.node.segment.index() * PHASES + draft.phase as usize) as u32, id)
+        });
+        let order = Lists::group(self.unit.segments().len() * PHASES, keys);
+        let nodes = order.items().iter().map(|&id| {
+            let mut node = self.drafts[id].node;
+            if let (Kind::Merge | Kind::Input(_), Some(out)) = (node.kind, &mut node.out) {
+                *out = self.slots[*out].unbounded.unwrap_or(*out);
+            }
+            node
+        });
+        nodes.collect()
+    }
+}
+
+/// The nodes of each segment and loop, given each segment's first node and each loop's last.
+fn nest(
+    unit: &Unit,
+    headers: &[usize],
+    latches: &Table<LoopId, NodeId>,
+) -> (Table<SegmentId, SegmentNodes>, Table<LoopId, Loop>) {
+    let components = unit.components();
+    let loops: Table<LoopId, Loop> = (latches.iter().zip(components))
+        .map(|((_, latch), component)| Loop {
+            nodes: Span::new(headers[component.range.start]..latch.index() + 1),
+            head: SegmentId::new(component.range.start),
+            parent: component.parent.map(LoopId::new),
+        })
+        .collect();
+    let mut open: Vec<LoopId> = Vec::new();
+    let mut unopened = loops.keys().peekable();
+    let segments = (0..unit.segments().len()).map(|segment| {
+        while open.pop_if(|last| components[last.index()].range.end <= segment).is_some() {}
+        open.extend(unopened.next_if(|&next| loops[next].head.index() == segment));
+        let nodes = Span::new(headers[segment]..headers[segment + 1]);
+        SegmentNodes { nodes, inner: open.last().copied(), outer: open.first().copied() }
+    });
+    (segments.collect(), loops)
+}

@@ -1,0 +1,217 @@
+//! The result of a sparse forward analysis.
+
+use std::sync::Arc;
+
+use super::SparseForward;
+use super::equations::{Equations, LoopId, Slot};
+use super::evaluate::{Context, Summary};
+use super::history::Step;
+use super::lower::lower;
+use super::rounds::Solved;
+use super::state::State;
+use crate::control::{ControlGraph, SegmentId, Start, UnitId};
+use crate::workers::Workers;
+use crate::{Block, Diagnostic, Op, Program, Reachability, Table, Value};
+
+/// The equations of a whole program, which all its forward analyses share.
+pub(crate) struct Lowered {
+    pub(super) units: Table<UnitId, Equations>,
+    homes: Table<Value, Option<Home>>,
+}
+
+/// Where a value's own fact is kept.
+#[derive(Clone, Copy)]
+pub(super) struct Home {
+    pub unit: UnitId,
+    pub segment: SegmentId,
+    pub slot: Slot,
+}
+
+impl Lowered {
+    pub(super) fn new(workers: Workers<'_>, graph: &ControlGraph) -> Self {
+        let ids: Vec<_> = graph.units().keys().collect();
+        let units: Table<UnitId, Equations> =
+            workers.map(&ids, |program, scratch, &id| lower(program, graph, id, scratch)).into();
+        let mut homes = Table::default();
+        for (unit, equations) in units.iter() {
+            for each in &equations.definitions {
+                *homes.entry(each.value) =
+                    Some(Home { unit, segment: each.segment, slot: each.slot });
+            }
+        }
+        Self { units, homes }
+    }
+}
+
+/// The fact of each value, and which code can run.
+///
+/// It borrows the program, so it cannot be used after a rewrite: collect edits first, then apply them.
+pub struct Solution<'p, A: SparseForward> {
+    program: &'p dyn Program,
+    analysis: A,
+    lowered: Arc<Lowered>,
+    reachability: Reachability,
+    pub(super) states: Table<UnitId, Box<State<A::Fact>>>,
+    summaries: Table<UnitId, Summary<A::Fact>>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+/// How much work a solve took.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Statistics {
+    /// The number of equations.
+    pub equations: u64,
+    /// How often an equation was evaluated.
+    pub visits: u64,
+    /// How often a fact was widened.
+    pub widenings: u64,
+}
+
+/// A loop of the program: a region op that repeats, or a cycle of branches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LoopReport {
+    /// The op that defines its function.
+    pub function: Option<Op>,
+    /// The op that first sends control into it: the loop op itself, or a branch.
+    pub entered_by: Option<Op>,
+    /// The block at its head.
+    pub head: Block,
+    /// How often the solver went round it.
+    pub passes: u32,
+    unit: UnitId,
+    id: LoopId,
+}
+
+impl<'p, A: SparseForward> Solution<'p, A> {
+    pub(super) fn new(
+        program: &'p dyn Program,
+        analysis: A,
+        graph: Arc<ControlGraph>,
+        lowered: Arc<Lowered>,
+        (states, summaries): Solved<A::Fact>,
+    ) -> Self {
+        let reachability = Reachability::from_fn(
+            graph,
+            |unit, segment| states[unit].reaches(segment),
+            |unit, edge| states[unit].taken[edge],
+        );
+        let diagnostics =
+            states.values().iter().filter_map(|state| state.failure.as_deref().cloned()).collect();
+        Self { program, analysis, lowered, reachability, states, summaries, diagnostics }
+    }
+
+    /// The fact that holds wherever `value` is defined, or `None` if no run defines it.
+    pub fn fact(&self, value: Value) -> Option<&A::Fact> {
+        let Home { unit, segment, slot } = self.home(value)?;
+        let state = &self.states[unit];
+        state.facts[slot].as_ref().filter(|_| state.reaches(segment))
+    }
+
+    /// The fact of an operand where `op` reads it, or `None` if no run gets there.
+    ///
+    /// It can be tighter than the value's own, because of the branches that lead to `op`. Such a
+    /// fact does not justify moving code above those branches.
+    pub fn fact_at(&self, op: Op, operand: usize) -> Option<&A::Fact> {
+        let Home { unit, segment, slot } = self.read_at(op, operand)?;
+        let state = &self.states[unit];
+        state.facts[slot].as_ref().filter(|_| state.reaches(segment))
+    }
+
+    /// The text of the fact of `value`, or `unreached`.
+    pub fn describe(&self, value: Value) -> String {
+        self.context(UnitId::new(0)).describe(self.fact(value))
+    }
+
+    /// Which code can run.
+    pub fn reachability(&self) -> &Reachability {
+        &self.reachability
+    }
+
+    /// The functions on which the solver gave up. Their facts are sound, and all unknown.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The analysis.
+    pub fn analysis(&self) -> &A {
+        &self.analysis
+    }
+
+    /// The program.
+    pub fn program(&self) -> &'p dyn Program {
+        self.program
+    }
+
+    /// How much work the solve took.
+    pub fn statistics(&self) -> Statistics {
+        let states = self.states.values();
+        Statistics {
+            equations: self.lowered.units.values().iter().map(|unit| unit.nodes.len() as u64).sum(),
+            visits: states.iter().map(|state| state.steps).sum(),
+            widenings: states.iter().map(|state| state.widenings).sum(),
+        }
+    }
+
+    /// The program's loops, function by function, each before those inside it.
+    pub fn loops(&self) -> impl Iterator<Item = LoopReport> {
+        self.lowered.units.iter().flat_map(move |(unit, equations)| {
+            let context = self.context(unit);
+            equations.loops.iter().filter_map(move |(id, each)| {
+                let Start::Block(head) = context.unit.segments()[each.head].start else {
+                    return None;
+                };
+                let (function, entered_by) =
+                    (context.unit.callable(), context.op_entering(each.head));
+                Some(LoopReport {
+                    function,
+                    entered_by,
+                    head,
+                    passes: self.states[unit].loops[id].passes,
+                    unit,
+                    id,
+                })
+            })
+        })
+    }
+
+    /// Each change of a value inside the loop, in order.
+    ///
+    /// It is empty unless the solve ran with [`Options::history`](crate::Options::history).
+    pub fn history(&self, of: &LoopReport) -> Vec<Step<'_, A::Fact>> {
+        let equations = &self.lowered.units[of.unit];
+        let (nodes, values) = (equations.loops[of.id].nodes.range(), equations.values_by_slot());
+        let inside =
+            |segment: SegmentId| nodes.contains(&equations.segments[segment].nodes.range().start);
+        let mut steps = Vec::new();
+        for record in &self.states[of.unit].history {
+            if nodes.contains(&equations.definer(record.slot).index()) {
+                let shown = values[equations.shown_as(record.slot)].iter();
+                let shown = shown
+                    .filter(|&&value| self.home(value).is_some_and(|home| inside(home.segment)));
+                steps.extend(shown.map(|&value| Step {
+                    value,
+                    change: record.change,
+                    fact: record.fact.as_ref(),
+                }));
+            }
+        }
+        steps
+    }
+
+    pub(super) fn home(&self, value: Value) -> Option<Home> {
+        *self.lowered.homes.get(value)?
+    }
+
+    pub(super) fn read_at(&self, op: Op, operand: usize) -> Option<Home> {
+        let at = self.reachability.graph().position(op)?;
+        let equations = &self.lowered.units[at.unit];
+        let slot = *equations.reads[at.index as usize].of(&equations.operands).get(operand)?;
+        Some(Home { unit: at.unit, segment: at.segment, slot })
+    }
+
+    pub(super) fn context(&self, id: UnitId) -> Context<'_, A> {
+        let (graph, equations) = (&**self.reachability.graph(), &self.lowered.units[id]);
+        let Self { analysis, program, summaries, .. } = self;
+        Context { analysis, program: *program, graph, id, unit: &graph[id], equations, summaries }
+    }
+}
