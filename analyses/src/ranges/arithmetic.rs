@@ -8,6 +8,9 @@ use super::product::{Piece, Product};
 use super::progression::Progression;
 use super::word::{Number, Word};
 
+/// Known bits are followed through a shift by at most this many different amounts.
+const MOST_SHIFTS_TRIED: u32 = 64;
+
 /// The two operands of an operation, with what is known about them together.
 pub(super) struct Operands<'a, W> {
     pub left: &'a Product<W>,
@@ -126,42 +129,61 @@ impl<'a, W: Word> Operands<'a, W> {
     /// `op` is one of the three shifts.
     pub fn shift(&self, op: IntOp) -> Option<Product<W>> {
         let width = self.width();
-        // In one or two bits an amount with its top bit set is too large as well.
         let amounts = self.right.piece(self.right.last());
         let amounts = amounts.within(&Number::of(0), &Number::of(i64::from(width) - 1))?;
         let (least, most) = (amounts.low.small(), amounts.high.small());
-        let powers =
-            Progression::new(Number::power(least), Number::power(most), Number::power(least));
-        let rounding = self.rounding_down();
-        let results = self.left.map(|values| match op {
-            IntOp::Shl => self.scaled(values, powers.clone()),
-            IntOp::ShrU => quotients(values.unsigned(width), &powers, rounding),
-            _ if values.low.is_below_zero() => {
-                let rounding = if rounding == Rounding::Exact { rounding } else { Rounding::Up };
-                Some(quotients(values.negated(), &powers, rounding)?.negated())
+        let mut hull = Hull::new(width);
+        for values in self.left.pieces() {
+            // The least amount goes apart, since it is often the only one that keeps the sign.
+            if least < most {
+                let next = least + amounts.stride.small();
+                hull.add(self.shifted_values(op, values.clone(), next, most));
             }
-            _ => quotients(values, &powers, rounding),
-        })?;
-        let shifted = |amount: u32| {
-            self.left.bits.map(|mask| match op {
-                IntOp::Shl => mask.shl(amount).wrap(width),
-                IntOp::ShrU => mask.shr(amount).and(&W::low_bits(width - amount)).wrap(width),
-                _ => mask.shr(amount),
-            })
-        };
-        let mut bits = shifted(least);
-        if most - least >= MOST_SHIFTS_TRIED {
-            bits = Bits::any();
+            hull.add(self.shifted_values(op, values, least, least));
         }
+        let results = hull.finish()?;
+        if most - least >= MOST_SHIFTS_TRIED {
+            return Some(results);
+        }
+        let mut bits = self.shifted_bits(op, least);
         for amount in least + 1..=most {
             if bits.covers(&results.bits) {
                 break;
             }
             if self.right.contains(&W::of(amount.into())) {
-                bits = bits.join(&shifted(amount));
+                bits = bits.join(&self.shifted_bits(op, amount));
             }
         }
         results.with_bits(&bits)
+    }
+
+    fn shifted_values(
+        &self,
+        op: IntOp,
+        values: Piece<W>,
+        least: u32,
+        most: u32,
+    ) -> Option<Piece<W>> {
+        let powers =
+            Progression::new(Number::power(least), Number::power(most), Number::power(least));
+        let rounding = self.rounding_down();
+        match op {
+            IntOp::Shl => self.scaled(values, powers),
+            IntOp::ShrS if values.low.is_below_zero() => {
+                let rounding = if rounding == Rounding::Exact { rounding } else { Rounding::Up };
+                Some(quotients(values.negated(), &powers, rounding)?.negated())
+            }
+            _ => quotients(values.unsigned(self.width()), &powers, rounding),
+        }
+    }
+
+    fn shifted_bits(&self, op: IntOp, amount: u32) -> Bits<W> {
+        let width = self.width();
+        self.left.bits.map(|mask| match op {
+            IntOp::Shl => mask.shl(amount).wrap(width),
+            IntOp::ShrU => mask.shr(amount).and(&W::low_bits(width - amount)).wrap(width),
+            _ => mask.shr(amount),
+        })
     }
 
     fn rounding_down(&self) -> Rounding {
@@ -237,9 +259,6 @@ impl<'a, W: Word> Operands<'a, W> {
         flags
     }
 }
-
-/// Known bits are followed through a shift by at most this many different amounts.
-const MOST_SHIFTS_TRIED: u32 = 64;
 
 #[inline]
 fn negatives<N: Number>(piece: &Progression<N>) -> i64 {
