@@ -1,7 +1,9 @@
 //! The built-in analyses of regionflow, for any IR that implements Program.
 
+pub mod alias;
 mod constants;
 mod forwarding;
+pub mod memory_ssa;
 mod ranges;
 
 pub use constants::{Constants, Constness};

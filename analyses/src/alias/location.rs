@@ -1,0 +1,178 @@
+//! Places in memory, and whether two of them overlap.
+
+use regionflow_framework::Value;
+use regionflow_framework::control::SegmentId;
+use smallvec::SmallVec;
+
+use super::index::{Index, Run};
+use super::sums::Sum;
+use super::{Aliases, Buffer};
+
+/// Whether two locations have memory in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlap {
+    /// They never do.
+    No,
+    /// They may.
+    Maybe,
+    /// They are the same element, or the same bytes.
+    Exact,
+}
+
+/// Which values are the same at two accesses that are being compared.
+///
+/// A value that a loop defines is a different one on each trip, so `a[i]` is not the `a[i]` of the
+/// trip before, and may be its `a[i + 1]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trip {
+    /// All are: nothing that both accesses use is defined again between them.
+    Same,
+    /// Those that are defined before this segment, the head of a loop that may have gone round.
+    Across(SegmentId),
+}
+
+impl Trip {
+    /// Only arguments, constants and the other values of a function's first segment are the same.
+    pub const ANY: Self = Self::Across(SegmentId::new(1));
+
+    /// Whether the values that the segment `home` defines are the same.
+    pub(super) fn keeps(self, home: SegmentId) -> bool {
+        match self {
+            Self::Same => true,
+            Self::Across(head) => home < head,
+        }
+    }
+}
+
+/// The pointer from which indices or offsets count.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Origin {
+    pub buffer: Buffer,
+    /// `None` is the start of the buffer, an allocation or a global.
+    pub pointer: Option<Value>,
+    /// The segment that defines it.
+    pub home: SegmentId,
+    /// Whether different indices name different elements.
+    pub distinct: bool,
+}
+
+/// Where a pointer points.
+#[derive(Clone, Debug)]
+pub(super) struct Address {
+    pub origin: Origin,
+    pub shift: Shift,
+}
+
+/// How far a pointer is from its [`Origin`].
+#[derive(Clone, Debug)]
+pub(super) enum Shift {
+    None,
+    Bytes(Index),
+    /// One for each dimension of the origin.
+    Window(Vec<WindowAxis>),
+}
+
+/// A window's index `i` is the origin's `start + i * stride`. It has no index for a dropped axis.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WindowAxis {
+    pub start: Index,
+    pub stride: Option<i64>,
+}
+
+/// Memory that an op touches.
+#[derive(Clone, Debug)]
+pub struct Location(pub(super) Extent);
+
+#[derive(Clone, Debug)]
+pub(super) enum Extent {
+    /// All memory.
+    Everything,
+    /// All memory but the allocations that do not escape.
+    Escaped,
+    /// Some part of a buffer.
+    Within(Buffer),
+    /// One run for each dimension.
+    Exactly(Origin, Measure, SmallVec<[Run; 1]>),
+}
+
+/// What a [`Run`] counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Measure {
+    Elements,
+    Bytes,
+}
+
+/// A key for tables: two locations with equal spots overlap exactly on the [same](Trip::Same) trip.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Spot {
+    buffer: Buffer,
+    pointer: Option<Value>,
+    measure: Measure,
+    runs: SmallVec<[(Sum, u32); 1]>,
+}
+
+impl Location {
+    /// The buffer that it lies in, unless it may be anywhere.
+    pub fn buffer(&self) -> Option<Buffer> {
+        match self.0 {
+            Extent::Within(buffer) | Extent::Exactly(Origin { buffer, .. }, ..) => Some(buffer),
+            Extent::Everything | Extent::Escaped => None,
+        }
+    }
+
+    /// Its key, if it is one known element or run of bytes.
+    pub fn spot(&self) -> Option<Spot> {
+        let Extent::Exactly(Origin { buffer, pointer, .. }, measure, ref runs) = self.0 else {
+            return None;
+        };
+        let runs = runs.iter().map(|run| (run.start.sum, run.length)).collect();
+        Some(Spot { buffer, pointer, measure, runs })
+    }
+}
+
+impl Aliases {
+    /// Whether `location` may have memory in common with `buffer`.
+    pub fn may_touch(&self, location: &Location, buffer: Buffer) -> bool {
+        match (location.buffer(), &location.0) {
+            (Some(own), _) => self.may_share(own, buffer),
+            (None, Extent::Escaped) => self.escapes(buffer),
+            (None, _) => true,
+        }
+    }
+
+    /// Whether two locations of one function have memory in common.
+    pub fn overlap(&self, left: &Location, right: &Location, trip: Trip) -> Overlap {
+        let may_share = match (left.buffer(), right.buffer()) {
+            (_, Some(buffer)) => self.may_touch(left, buffer),
+            (Some(buffer), None) => self.may_touch(right, buffer),
+            (None, None) => true,
+        };
+        if may_share { self.overlap_in_buffer(&left.0, &right.0, trip) } else { Overlap::No }
+    }
+
+    fn overlap_in_buffer(&self, left: &Extent, right: &Extent, trip: Trip) -> Overlap {
+        let (Extent::Exactly(origin, measure, left), Extent::Exactly(other, other_measure, right)) =
+            (left, right)
+        else {
+            return Overlap::Maybe;
+        };
+        if (origin.buffer, origin.pointer, measure, left.len())
+            != (other.buffer, other.pointer, other_measure, right.len())
+        {
+            return Overlap::Maybe;
+        }
+        let same_origin = trip.keeps(origin.home.max(other.home));
+        let mut pairs = left.iter().zip(right);
+        if same_origin && pairs.clone().all(|(left, &right)| left.equals(right, trip, &self.sums)) {
+            return Overlap::Exact;
+        }
+        // An allocation of another trip is another buffer, so it cannot be this one shifted.
+        let comparable = (same_origin || origin.pointer.is_none())
+            && (*measure == Measure::Bytes || origin.distinct);
+        if comparable && pairs.any(|(left, &right)| left.misses(right, trip, &self.sums)) {
+            Overlap::No
+        } else {
+            Overlap::Maybe
+        }
+    }
+}

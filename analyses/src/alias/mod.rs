@@ -1,0 +1,178 @@
+//! Which memory each op touches, and whether two places can overlap.
+//!
+//! Every pointer is traced through views and offsets to a [`Buffer`], and every access to a
+//! [`Location`] in one. Two locations are apart when
+//!
+//! - their buffers are different allocations or globals;
+//! - one is in an allocation whose address never gets out, and the other is not;
+//! - one is in an allocation, and the other comes from an argument of the same function;
+//! - they count from one pointer, and their indices or offsets cannot meet: `i` and `i + 1`,
+//!   `2 * i` and `2 * j + 1`, or two whose bounds are disjoint.
+//!
+//! Anything else may overlap, two arguments included.
+
+mod index;
+mod location;
+mod read;
+mod sums;
+mod trace;
+
+pub use location::{Location, Overlap, Spot, Trip};
+
+use std::sync::Arc;
+
+use regionflow_framework::control::{ControlGraph, SegmentId, UnitId};
+use regionflow_framework::{Bounds, Op, Program, Table, Value};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use index::Interval;
+use location::Address;
+use sums::Sums;
+
+/// The memory that a pointer points into, as far back as it can be traced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Buffer {
+    /// What an op allocated as this result. In a loop, that is a new buffer on each trip.
+    Allocation(Value),
+    /// The variable that this op defines.
+    Global(Op),
+    /// Whatever this argument of a function points into.
+    Argument(Value),
+    /// Whatever this value points into.
+    Unknown(Value),
+}
+
+/// A segment of one function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Site {
+    /// The function.
+    pub unit: UnitId,
+    /// The segment.
+    pub segment: SegmentId,
+}
+
+/// The memory that an op may touch. A call's includes what its callee does.
+#[derive(Clone, Debug, Default)]
+pub struct Footprint {
+    reads: Box<[Location]>,
+    writes: Box<[Location]>,
+}
+
+impl Footprint {
+    /// What the op may read.
+    pub fn reads(&self) -> &[Location] {
+        &self.reads
+    }
+
+    /// What the op may write or free.
+    pub fn writes(&self) -> &[Location] {
+        &self.writes
+    }
+
+    /// Whether the op leaves memory alone.
+    pub fn is_empty(&self) -> bool {
+        self.reads.is_empty() && self.writes.is_empty()
+    }
+}
+
+/// The alias analysis of a whole program. It holds only handles, and does not borrow the program.
+#[derive(Debug)]
+pub struct Aliases {
+    graph: Arc<ControlGraph>,
+    values: Table<Value, Definition>,
+    footprints: Table<Op, Footprint>,
+    nothing: Footprint,
+    sums: Sums,
+    /// The bounds of the operands that go into addresses, which hold only where their op stands.
+    bounds: FxHashMap<Op, SmallVec<[Interval; 3]>>,
+    /// For each segment, the nearest op around it that may run it at any time: a function, or an op
+    /// that is not described.
+    enclosures: Table<UnitId, Table<SegmentId, Option<Op>>>,
+    /// Where the ops stand that are no longer where the graph has them.
+    moved: FxHashMap<Op, Site>,
+}
+
+/// What is known of one value.
+#[derive(Clone, Debug, Default)]
+struct Definition {
+    /// The segment that defines it, once that has been read.
+    home: Option<SegmentId>,
+    enclosure: Option<Op>,
+    /// Where it points, if more is known than that it points somewhere.
+    address: Option<Box<Address>>,
+    is_argument: bool,
+    /// For an allocation, whether its address gets out.
+    escapes: bool,
+}
+
+/// The signed bounds of an op's operand, by its position, where the op stands.
+type OperandBounds<'a> = &'a dyn Fn(Op, usize) -> Option<Bounds>;
+
+impl Aliases {
+    /// Reads `program`, and compares indices by their arithmetic alone.
+    pub fn new(program: &dyn Program, graph: Arc<ControlGraph>) -> Self {
+        Self::read_program(program, graph, None)
+    }
+
+    /// Also tells indices apart by their ranges: `bounds(op, position)` bounds that operand
+    /// whenever `op` runs.
+    pub fn with_bounds(
+        program: &dyn Program,
+        graph: Arc<ControlGraph>,
+        bounds: impl Fn(Op, usize) -> Option<Bounds>,
+    ) -> Self {
+        Self::read_program(program, graph, Some(&bounds))
+    }
+
+    /// The control flow that this was read from.
+    pub fn graph(&self) -> &Arc<ControlGraph> {
+        &self.graph
+    }
+
+    /// Where `op` stands, unless no path leads to it.
+    pub fn site(&self, op: Op) -> Option<Site> {
+        let original =
+            || self.graph.position(op).map(|at| Site { unit: at.unit, segment: at.segment });
+        self.moved.get(&op).copied().or_else(original)
+    }
+
+    /// The memory that `op` may touch, leaving out the ops in its regions.
+    pub fn footprint(&self, op: Op) -> &Footprint {
+        self.footprints.get(op).unwrap_or(&self.nothing)
+    }
+
+    /// The buffer that `pointer` points into.
+    pub fn buffer(&self, pointer: Value) -> Buffer {
+        match self.values.get(pointer) {
+            Some(Definition { address: Some(address), .. }) => address.origin.buffer,
+            Some(Definition { is_argument: true, .. }) => Buffer::Argument(pointer),
+            _ => Buffer::Unknown(pointer),
+        }
+    }
+
+    /// Whether a call, an unknown op or an untraced pointer can reach `buffer`. They can reach all
+    /// but the allocations whose address is only ever used to access them.
+    pub fn escapes(&self, buffer: Buffer) -> bool {
+        match buffer {
+            Buffer::Allocation(value) => self.values[value].escapes,
+            _ => true,
+        }
+    }
+
+    /// Whether two buffers that one function uses may have memory in common.
+    pub fn may_share(&self, left: Buffer, right: Buffer) -> bool {
+        use Buffer::{Allocation, Argument, Global};
+        match (left, right) {
+            _ if left == right => true,
+            (Allocation(_) | Global(_), Allocation(_) | Global(_)) => false,
+            // A closure's argument may well be something that the code around it allocated.
+            (Allocation(made), Argument(given)) | (Argument(given), Allocation(made))
+                if self.values[made].enclosure == self.values[given].enclosure =>
+            {
+                false
+            }
+            _ => self.escapes(left) && self.escapes(right),
+        }
+    }
+}

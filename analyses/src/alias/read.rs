@@ -1,0 +1,165 @@
+//! Reading ops in the order of their definitions: what each allocates, lets out and touches.
+
+use std::sync::Arc;
+
+use regionflow_framework::control::{ControlGraph, Start, Unit, UnitId};
+use regionflow_framework::{
+    Access, Block, Control, Effects, Op, Place, Pointer, Program, RegionKind, Table,
+};
+use rustc_hash::FxHashMap;
+
+use super::index::Interval;
+use super::location::Extent;
+use super::trace::Tracer;
+use super::{Aliases, Buffer, Footprint, Location, OperandBounds, Site};
+
+impl Aliases {
+    pub(super) fn read_program(
+        program: &dyn Program,
+        graph: Arc<ControlGraph>,
+        bounds: Option<OperandBounds<'_>>,
+    ) -> Self {
+        let mut aliases = Self {
+            graph: Arc::clone(&graph),
+            values: Table::default(),
+            footprints: Table::default(),
+            nothing: Footprint::default(),
+            sums: Default::default(),
+            bounds: FxHashMap::default(),
+            enclosures: Table::default(),
+            moved: FxHashMap::default(),
+        };
+        for (id, unit) in graph.units().iter() {
+            aliases.read_unit(program, id, unit, bounds);
+        }
+        aliases
+    }
+
+    fn read_unit(
+        &mut self,
+        program: &dyn Program,
+        id: UnitId,
+        unit: &Unit,
+        bounds: Option<OperandBounds<'_>>,
+    ) {
+        self.enclosures.push(Table::default());
+        let mut enclosure_of = FxHashMap::<Block, Option<Op>>::default();
+        for (segment, data) in unit.segments().iter() {
+            let site = Site { unit: id, segment };
+            let enclosure = match data.start {
+                Start::Block(block) => enclosure_of.get(&block).copied(),
+                Start::After(op) => {
+                    self.site(op).and_then(|at| self.enclosures[id].get(at.segment).copied())
+                }
+                Start::Top | Start::Within(_) | Start::Exit => None,
+            };
+            let enclosure = enclosure.unwrap_or(unit.callable());
+            self.enclosures[id].push(enclosure);
+            for &parameter in unit.parameters(segment) {
+                let definition = self.values.entry(parameter);
+                (definition.home, definition.enclosure) = (Some(segment), enclosure);
+                definition.is_argument = segment == Unit::ENTRY;
+            }
+            for &op in unit.ops(segment) {
+                self.read_op(program, op, site, bounds);
+            }
+            // An op with regions ends its segment.
+            let Some(&last) = unit.ops(segment).last() else { continue };
+            let regions = program.regions(last);
+            if !regions.is_empty() {
+                let ordered =
+                    data.kind == RegionKind::Ssa && program.control(last).branch().is_some();
+                let inner = if ordered { enclosure } else { Some(last) };
+                for &region in regions.iter() {
+                    enclosure_of.extend(program.blocks(region).iter().map(|&block| (block, inner)));
+                }
+            }
+        }
+    }
+
+    /// Reads `op` again, after its operands were replaced by equal values.
+    pub(crate) fn refresh(&mut self, program: &dyn Program, op: Op) {
+        if let Some(site) = self.site(op) {
+            self.read_op(program, op, site, None);
+        }
+    }
+
+    /// Reads an op that is new at `site`. Bounds that held where it stood before are dropped.
+    pub(crate) fn place(&mut self, program: &dyn Program, op: Op, site: Site) {
+        self.moved.insert(op, site);
+        self.bounds.remove(&op);
+        self.read_op(program, op, site, None);
+    }
+
+    fn read_op(
+        &mut self,
+        program: &dyn Program,
+        op: Op,
+        site: Site,
+        bounds: Option<OperandBounds<'_>>,
+    ) {
+        let control = program.control(op);
+        if let Control::Callable(_) = control {
+            return;
+        }
+        let effects = program.effects(op);
+        let segment = self.graph[site.unit].segments()[site.segment];
+        // The outermost ops only hold the program.
+        let unordered = segment.kind == RegionKind::Graph && segment.start != Start::Top;
+        let enclosure = self.enclosures[site.unit][site.segment];
+        for &result in program.results(op).iter() {
+            let definition = self.values.entry(result);
+            (definition.home, definition.enclosure) = (Some(site.segment), enclosure);
+            definition.escapes |= unordered;
+        }
+        let operands = program.operands(op);
+        for (position, &operand) in operands.iter().enumerate() {
+            if let Buffer::Allocation(allocation) = self.buffer(operand) {
+                let allocation = &mut self.values[allocation];
+                allocation.escapes |=
+                    unordered || allocation.enclosure != enclosure || leaks(&effects, position);
+            }
+        }
+        if let Some(bounds) = bounds.filter(|_| computes_address(&effects)) {
+            let interval = |position| Interval::from_bounds(&bounds(op, position)?);
+            let intervals = (0..operands.len()).map(|at| interval(at).unwrap_or(Interval::FULL));
+            self.bounds.insert(op, intervals.collect());
+        }
+        let mut tracer = Tracer { aliases: self, program, op, operands: &operands };
+        tracer.define_results(&effects);
+        let (mut reads, mut writes) = (Vec::new(), Vec::new());
+        for effect in &effects.memory {
+            match effect.access {
+                Access::Read => reads.push(tracer.location(&effect.place)),
+                Access::Write | Access::Free => writes.push(tracer.location(&effect.place)),
+                Access::Allocate => {}
+            }
+        }
+        let touches = !(reads.is_empty() && writes.is_empty());
+        let calls = control.call().is_some();
+        let holds_code = || !program.regions(op).is_empty();
+        if effects.returns_twice || (unordered && (touches || calls || holds_code())) {
+            (reads, writes) =
+                (vec![Location(Extent::Everything)], vec![Location(Extent::Everything)]);
+        } else if calls || (effects.observable && touches) {
+            // A volatile or atomic access may be where other threads' work comes into view.
+            for list in [&mut reads, &mut writes] {
+                list.retain(|location| location.buffer().is_some());
+                list.push(Location(Extent::Escaped));
+            }
+        }
+        *self.footprints.entry(op) = Footprint { reads: reads.into(), writes: writes.into() };
+    }
+}
+
+/// Whether the op may let out the pointer that is its operand at `position`.
+fn leaks(effects: &Effects, position: usize) -> bool {
+    !(effects.pointer == Pointer::Inspects
+        || effects.pointer.base() == Some(position)
+        || effects.memory.iter().any(|effect| effect.place.operand() == Some(position)))
+}
+
+fn computes_address(effects: &Effects) -> bool {
+    matches!(effects.pointer, Pointer::Offset { .. } | Pointer::Slice { .. })
+        || effects.memory.iter().any(|effect| matches!(effect.place, Place::Element { .. }))
+}
