@@ -1,7 +1,10 @@
 //! Lattices, the [`Program`] trait and the dataflow solvers of regionflow.
 
+mod backward;
 pub mod control;
+mod dense;
 mod diagnostic;
+mod equations;
 mod forward;
 pub mod graph;
 mod handle;
@@ -10,9 +13,12 @@ pub mod lattice;
 mod product;
 mod program;
 mod solver;
+mod step;
 mod workers;
 
+pub use backward::{BackwardSolution, SparseBackward};
 pub use control::Reachability;
+pub use dense::{Crossing, Cursor, DenseBackward, DenseForward, DenseSolution, Invocation};
 pub use diagnostic::Diagnostic;
 pub use forward::*;
 pub use handle::{Handle, Lists, Table};
@@ -20,3 +26,4 @@ pub use int::{Flags, Int, IntOp, Predicate, Relation};
 pub use lattice::Lattice;
 pub use program::*;
 pub use solver::{Calls, Options, Solver};
+pub use step::Step;

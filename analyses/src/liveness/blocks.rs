@@ -1,0 +1,140 @@
+//! The values that may still be read at the top and the bottom of each block.
+
+use regionflow_framework::control::{Input, Start};
+use regionflow_framework::lattice::Map;
+use regionflow_framework::{
+    Block, Calls, Crossing, DenseBackward, DenseSolution, Lattice, Program, Reachability,
+    RegionKind, Solver, Step, Value,
+};
+
+/// The live-in and live-out sets of each block.
+///
+/// They follow control flow through regions: a value that a loop's body reads is live out of that
+/// body, because it may run again, and one that is read after an `scf.if` is live through its arms.
+pub struct BlockLiveness<'p>(DenseSolution<'p, LiveSet>);
+
+impl<'p> BlockLiveness<'p> {
+    /// Counts the uses in all code that a path leads to.
+    pub fn new(solver: &Solver<'p>) -> Self {
+        Self(solver.solve_dense_backward(Uses))
+    }
+
+    /// Counts the uses along the edges that another analysis left feasible.
+    pub fn over(solver: &Solver<'p>, reachability: &Reachability) -> Self {
+        Self(solver.solve_dense_backward_over(Uses, reachability))
+    }
+
+    /// The values from outside `block` that may be read in or after it. `None` if it is unreachable.
+    pub fn live_in(&self, block: Block) -> Option<LiveSet> {
+        let graph = self.0.reachability().graph();
+        let (unit, segment) = graph.block_start(block)?;
+        let mut live = self.0.at_start(block)?.clone();
+        live.leave(self.0.program(), block, graph[unit].segments()[segment].kind);
+        Some(live)
+    }
+
+    /// The values that may be read after the last op of `block`. `None` if that is unreachable.
+    pub fn live_out(&self, block: Block) -> Option<LiveSet> {
+        match self.0.program().ops(block).last() {
+            Some(&last) => self.0.cursor().after(last).cloned(),
+            None => self.0.at_start(block).cloned(),
+        }
+    }
+
+    /// Both sets of `block` as text, such as `in {%a, %b}, out {%b}`. `None` if it is unreachable.
+    pub fn describe(&self, block: Block) -> Option<String> {
+        let live_in = self.0.describe(&self.live_in(block)?);
+        Some(match self.live_out(block) {
+            Some(live_out) => format!("in {live_in}, out {}", self.0.describe(&live_out)),
+            None => format!("in {live_in}"),
+        })
+    }
+
+    /// The live set at every point, to read through its cursor.
+    pub fn solution(&self) -> &DenseSolution<'p, LiveSet> {
+        &self.0
+    }
+}
+
+/// The values that may be read later, before they are defined again.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LiveSet(Map<Value, bool>);
+
+impl LiveSet {
+    /// Whether `value` may be read later.
+    pub fn contains(&self, value: Value) -> bool {
+        *self.0.get(value)
+    }
+
+    /// The values in order, or `None` if the solver ran out of steps and any may be live.
+    pub fn values(&self) -> Option<impl Iterator<Item = Value>> {
+        (!self.0.rest()).then(|| self.0.entries().map(|(value, _)| value))
+    }
+
+    fn mark(&mut self, values: &[Value], live: bool) {
+        values.iter().for_each(|&value| self.0.set(value, live));
+    }
+
+    /// Steps back out of the top of `block`. In a graph region no point comes before a definition,
+    /// so the block's results stay live up to here.
+    fn leave(&mut self, program: &dyn Program, block: Block, order: RegionKind) {
+        self.mark(&program.arguments(block), false);
+        if order == RegionKind::Graph {
+            program.ops(block).iter().for_each(|&op| self.mark(&program.results(op), false));
+        }
+    }
+}
+
+impl Lattice for LiveSet {
+    fn join(&mut self, other: &Self) -> bool {
+        self.0.join(&other.0)
+    }
+}
+
+struct Uses;
+
+impl DenseBackward for Uses {
+    type State = LiveSet;
+
+    fn nothing(&self) -> LiveSet {
+        LiveSet::default()
+    }
+
+    fn unknown(&self) -> LiveSet {
+        LiveSet(Map::new(true))
+    }
+
+    fn exit(&self) -> LiveSet {
+        self.nothing()
+    }
+
+    fn transfer(&self, step: Step<'_>, live: &mut LiveSet) {
+        live.mark(&step.results(), false);
+        live.mark(&step.operands(), true);
+    }
+
+    fn cross(&self, edge: &Crossing<'_>, live: &mut LiveSet) {
+        match edge.target {
+            Start::Block(block) => live.leave(edge.program, block, edge.order),
+            _ => live.mark(edge.parameters, false),
+        }
+        for input in edge.inputs {
+            if let Input::Argument(value) = *input {
+                live.mark(&[value], true);
+            }
+        }
+    }
+
+    fn calls(&self) -> Calls {
+        Calls::Ignore
+    }
+
+    fn describe(&self, live: &LiveSet, program: &dyn Program) -> String {
+        let Some(values) = live.values() else { return "all".to_owned() };
+        format!("{{{}}}", values.map(|v| program.value_name(v)).collect::<Vec<_>>().join(", "))
+    }
+
+    fn name(&self) -> &str {
+        "live-sets"
+    }
+}
