@@ -3,8 +3,10 @@
 pub mod alias;
 mod constants;
 mod forwarding;
+mod liveness;
 pub mod memory_ssa;
 mod ranges;
 
 pub use constants::{Constants, Constness};
+pub use liveness::{BlockLiveness, LiveSet, LiveValues};
 pub use ranges::{Alone, Congruence, Domain, IntRange, KnownBits, Projection, Ranges};

@@ -13,7 +13,7 @@ pub mod lattice;
 mod product;
 mod program;
 mod solver;
-mod step;
+mod visit;
 mod workers;
 
 pub use backward::{BackwardSolution, SparseBackward};
@@ -26,4 +26,4 @@ pub use int::{Flags, Int, IntOp, Predicate, Relation};
 pub use lattice::Lattice;
 pub use program::*;
 pub use solver::{Calls, Options, Solver};
-pub use step::Step;
+pub use visit::Visit;

@@ -4,7 +4,7 @@ use regionflow_framework::control::{Input, Start};
 use regionflow_framework::lattice::Map;
 use regionflow_framework::{
     Block, Calls, Crossing, DenseBackward, DenseSolution, Lattice, Program, Reachability,
-    RegionKind, Solver, Step, Value,
+    RegionKind, Solver, Value, Visit,
 };
 
 /// The live-in and live-out sets of each block.
@@ -108,9 +108,9 @@ impl DenseBackward for Uses {
         self.nothing()
     }
 
-    fn transfer(&self, step: Step<'_>, live: &mut LiveSet) {
-        live.mark(&step.results(), false);
-        live.mark(&step.operands(), true);
+    fn transfer(&self, visit: Visit<'_>, live: &mut LiveSet) {
+        live.mark(&visit.results(), false);
+        live.mark(&visit.operands(), true);
     }
 
     fn cross(&self, edge: &Crossing<'_>, live: &mut LiveSet) {

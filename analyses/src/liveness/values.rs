@@ -1,6 +1,6 @@
 //! Which values can affect what a program does.
 
-use regionflow_framework::{Program, SparseBackward, Step, ValueType};
+use regionflow_framework::{Program, SparseBackward, ValueType, Visit};
 
 /// A value is live if it reaches an effect, a condition, a loop's bound or an unknown caller.
 ///
@@ -19,8 +19,8 @@ impl SparseBackward for LiveValues {
         true
     }
 
-    fn transfer(&self, step: Step<'_>, _operand: usize, results: &[&bool]) -> bool {
-        results.contains(&&true) || !step.effects().is_removable()
+    fn transfer(&self, visit: Visit<'_>, _operand: usize, results: &[&bool]) -> bool {
+        results.contains(&&true) || !visit.effects().is_removable()
     }
 
     fn describe(&self, live: &bool, _: &dyn Program) -> String {

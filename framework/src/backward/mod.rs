@@ -12,9 +12,9 @@ mod rules;
 mod steering;
 
 use crate::equations::{Cell, Facts, Scope};
-use crate::step::short_type_name;
+use crate::visit::short_type_name;
 use crate::{
-    Calls, Diagnostic, Lattice, Program, Reachability, Solver, Step, Table, Value, ValueType,
+    Calls, Diagnostic, Lattice, Program, Reachability, Solver, Table, Value, ValueType, Visit,
 };
 
 /// An analysis that gives each value one fact: the join of what all of its uses ask of it.
@@ -34,12 +34,12 @@ pub trait SparseBackward {
     ///
     /// The op is any that has no regions and no edges, so it may be unknown, or a call that the
     /// solver cannot follow.
-    fn transfer(&self, step: Step<'_>, operand: usize, results: &[&Self::Fact]) -> Self::Fact;
+    fn transfer(&self, visit: Visit<'_>, operand: usize, results: &[&Self::Fact]) -> Self::Fact;
 
     /// What an op with regions or edges asks of an operand that it does more with than forward: a
     /// condition, a loop's bound, or any operand of an op that is not fully described.
-    fn steer(&self, step: Step<'_>, operand: usize) -> Self::Fact {
-        self.unknown(ValueType::of(step.program, step.operands()[operand]))
+    fn steer(&self, visit: Visit<'_>, operand: usize) -> Self::Fact {
+        self.unknown(ValueType::of(visit.program, visit.operands()[operand]))
     }
 
     /// The text of `fact` in reports and traces.

@@ -6,7 +6,7 @@ use super::SparseBackward;
 use super::steering::Steering;
 use crate::control::{CallSite, EdgeId, EdgeKind, Input, SegmentId, Start, UnitId};
 use crate::equations::{Cell, Equations, Facts, Place, Scope, Solved, System};
-use crate::{Control, Op, Step, Table, Value, ValueType};
+use crate::{Control, Op, Table, Value, ValueType, Visit};
 
 enum Rule {
     /// From an op's results to its operands.
@@ -192,8 +192,8 @@ impl<A: SparseBackward> Problem<'_, A> {
     }
 
     fn transfer(&self, op: Op, facts: &Facts<A::Fact>, added: &mut Vec<(Cell, A::Fact)>) {
-        let step = Step { program: self.scope.program, op };
-        let results = step.results();
+        let visit = Visit { program: self.scope.program, op };
+        let results = visit.results();
         let cells = results.iter().filter_map(|&result| self.cell(result));
         let unused: SmallVec<[_; 2]> =
             cells.clone().map(|cell| self.analysis.unused(self.slots[cell].ty)).collect();
@@ -201,9 +201,9 @@ impl<A: SparseBackward> Problem<'_, A> {
             .zip(&unused)
             .map(|(cell, unused)| facts[cell].as_ref().unwrap_or(unused))
             .collect();
-        for (position, &operand) in step.operands().iter().enumerate() {
+        for (position, &operand) in visit.operands().iter().enumerate() {
             if let Some(cell) = self.cell(operand) {
-                added.push((cell, self.analysis.transfer(step, position, &results)));
+                added.push((cell, self.analysis.transfer(visit, position, &results)));
             }
         }
     }
@@ -224,8 +224,8 @@ impl<A: SparseBackward> Equations for Problem<'_, A> {
             Rule::Transfer(op) => self.transfer(op, facts, added),
             Rule::Copy { from, to } => added.extend(facts[from].clone().map(|fact| (to, fact))),
             Rule::Steer { op, operand, to } => {
-                let step = Step { program: self.scope.program, op };
-                added.push((to, self.analysis.steer(step, operand as usize)));
+                let visit = Visit { program: self.scope.program, op };
+                added.push((to, self.analysis.steer(visit, operand as usize)));
             }
             Rule::Escape(cell) => added.push((cell, self.unknown(cell))),
         }

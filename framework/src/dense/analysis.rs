@@ -1,8 +1,8 @@
 //! What the writer of a dense analysis supplies.
 
 use crate::control::{EdgeKind, Input, Start};
-use crate::step::short_type_name;
-use crate::{Calls, Lattice, Op, Program, RegionKind, Step, Value};
+use crate::visit::short_type_name;
+use crate::{Calls, Lattice, Op, Program, RegionKind, Value, Visit};
 
 /// An analysis that gives each program point one state, computed from the points before it.
 ///
@@ -20,7 +20,7 @@ pub trait DenseForward {
     ///
     /// For an op with regions this is what the op does on the way in. If it has memory effects of
     /// its own, the solver also allows for it acting again between and after its regions.
-    fn transfer(&self, step: Step<'_>, state: &mut Self::State);
+    fn transfer(&self, visit: Visit<'_>, state: &mut Self::State);
 
     /// The state in which unknown callers start a function.
     fn entry(&self) -> Self::State {
@@ -81,7 +81,7 @@ pub trait DenseBackward {
     ///
     /// For an op with regions this is what the op does on the way in. If it has memory effects of
     /// its own, the solver also allows for it acting again between and after its regions.
-    fn transfer(&self, step: Step<'_>, state: &mut Self::State);
+    fn transfer(&self, visit: Visit<'_>, state: &mut Self::State);
 
     /// The state in which a function returns to unknown callers, or is left by an op without edges,
     /// which may throw.

@@ -1,7 +1,7 @@
 //! Both kinds of dense analysis behind one interface, so that one solver and one cursor serve them.
 
 use super::{Crossing, DenseBackward, DenseForward, Invocation};
-use crate::{Calls, Lattice, Program, Step};
+use crate::{Calls, Lattice, Program, Visit};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Direction {
@@ -27,7 +27,7 @@ pub(super) trait Directed<S: Lattice> {
     /// The state that comes from unknown callers.
     fn boundary(&self) -> S;
     fn unknown(&self) -> S;
-    fn transfer(&self, step: Step<'_>, state: &mut S);
+    fn transfer(&self, visit: Visit<'_>, state: &mut S);
     fn cross(&self, edge: &Crossing<'_>, state: &mut S);
     fn enter(&self, call: &Invocation<'_>, caller: &S) -> S;
     fn resume(&self, call: &Invocation<'_>, caller: &S, callee: &S) -> S;
@@ -57,8 +57,8 @@ macro_rules! directed {
                 self.0.unknown()
             }
 
-            fn transfer(&self, step: Step<'_>, state: &mut A::State) {
-                self.0.transfer(step, state);
+            fn transfer(&self, visit: Visit<'_>, state: &mut A::State) {
+                self.0.transfer(visit, state);
             }
 
             fn cross(&self, edge: &Crossing<'_>, state: &mut A::State) {

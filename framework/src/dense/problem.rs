@@ -6,7 +6,7 @@ use super::Crossing;
 use super::direction::{Directed, Direction};
 use crate::control::{EdgeId, SegmentId, Start, UnitId};
 use crate::equations::{Cell, Facts, Scope};
-use crate::{Control, Lattice, Op, RegionKind, Step, Table};
+use crate::{Control, Lattice, Op, RegionKind, Table, Visit};
 
 /// One end of a segment.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl<'p, S: Lattice> Problem<'p, S> {
                 }
                 if let (true, Some(&op)) = (segment.suspends, unit.ops(id).last())
                     && !program.regions(op).is_empty()
-                    && !(Step { program, op }).effects().memory.is_empty()
+                    && !(Visit { program, op }).effects().memory.is_empty()
                 {
                     interludes.extend(Start::points_of(program, op).map(|start| (start, op)));
                 }
@@ -78,7 +78,7 @@ impl<'p, S: Lattice> Problem<'p, S> {
             !program.regions(op).is_empty() && matches!(program.control(op), Control::Callable(_));
         match unit.segments()[segment].kind {
             _ if followed || defines_function => {}
-            RegionKind::Ssa => self.analysis.transfer(Step { program, op }, state),
+            RegionKind::Ssa => self.analysis.transfer(Visit { program, op }, state),
             RegionKind::Graph => self.perhaps_run(op, state),
         }
     }
@@ -110,7 +110,7 @@ impl<'p, S: Lattice> Problem<'p, S> {
 
     fn perhaps_run(&self, op: Op, state: &mut S) {
         let mut ran = state.clone();
-        self.analysis.transfer(Step { program: self.scope.program, op }, &mut ran);
+        self.analysis.transfer(Visit { program: self.scope.program, op }, &mut ran);
         state.join(&ran);
     }
 }

@@ -48,8 +48,7 @@ pub trait SparseForward {
 
     /// The analysis's name in traces and diagnostics.
     fn name(&self) -> &str {
-        let path = std::any::type_name::<Self>();
-        path.split('<').next().and_then(|plain| plain.rsplit("::").next()).unwrap_or(path)
+        crate::visit::short_type_name::<Self>()
     }
 }
 

@@ -4,14 +4,14 @@ use crate::{Effects, List, Op, Program, Value};
 
 /// An op that a transfer function is asked about. It is never a call that the solver follows.
 #[derive(Clone, Copy)]
-pub struct Step<'a> {
+pub struct Visit<'a> {
     /// The program.
     pub program: &'a dyn Program,
     /// The op.
     pub op: Op,
 }
 
-impl<'a> Step<'a> {
+impl<'a> Visit<'a> {
     /// The op's name.
     pub fn name(&self) -> &'a str {
         self.program.op_name(self.op)
