@@ -1,12 +1,14 @@
 //! The built-in analyses of regionflow, for any IR that implements Program.
 
 pub mod alias;
+mod buffers;
 mod constants;
 mod forwarding;
 mod liveness;
 pub mod memory_ssa;
 mod ranges;
 
+pub use buffers::{LastWrite, ReadLater, Reads, Writer, Writers, Writes};
 pub use constants::{Constants, Constness};
 pub use liveness::{BlockLiveness, LiveSet, LiveValues};
 pub use ranges::{Alone, Congruence, Domain, IntRange, KnownBits, Projection, Ranges};

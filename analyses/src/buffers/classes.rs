@@ -1,0 +1,137 @@
+//! Buffers sorted into a few classes, so that what an access may touch is a few whole classes.
+
+use regionflow_framework::control::Unit;
+use regionflow_framework::{Access, Effects, Op, Place, Program, Solver, Value, Visit};
+use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
+
+use crate::alias::{Aliases, Buffer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Class {
+    /// An allocation whose address never gets out.
+    Private,
+    /// Any other allocation of the current call.
+    Escaped,
+    Global,
+    Argument,
+    /// The target of a pointer that cannot be traced.
+    Untraced,
+}
+
+impl Class {
+    pub const ALL: [Self; 5] =
+        [Self::Private, Self::Escaped, Self::Global, Self::Argument, Self::Untraced];
+
+    /// The classes in which any buffer may be the same memory as one of this class.
+    pub fn aliases(self) -> &'static [Self] {
+        match self {
+            Self::Private => &[],
+            Self::Escaped => &[Self::Untraced],
+            Self::Global => &[Self::Argument, Self::Untraced],
+            Self::Argument => &[Self::Global, Self::Argument, Self::Untraced],
+            Self::Untraced => &[Self::Escaped, Self::Global, Self::Argument, Self::Untraced],
+        }
+    }
+}
+
+/// A buffer: its class, and the number of its value or, for a global, of its op.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    pub class: Class,
+    pub number: u32,
+}
+
+impl Key {
+    pub fn name(self, program: &dyn Program) -> String {
+        match self.class {
+            Class::Global => program.callable_name(Op::new(self.number as usize)),
+            _ => program.value_name(Value::new(self.number as usize)),
+        }
+    }
+}
+
+/// One thing that an op may do to memory.
+pub(super) struct Touch {
+    pub access: Access,
+    /// `None` is all but the private buffers.
+    pub buffer: Option<Key>,
+    /// Whether the op is sure to do it, and nothing of the op comes later.
+    pub certain: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Classes {
+    aliases: Aliases,
+    /// The allocations that count as untraced: a closure's argument may point to them, or control
+    /// may jump back to where they are read.
+    exposed: FxHashSet<Value>,
+}
+
+impl Classes {
+    pub fn new(solver: &Solver<'_>) -> Self {
+        let (program, graph) = (solver.program(), solver.graph());
+        let aliases = Aliases::new(program, graph.clone());
+        let mut exposed = FxHashSet::default();
+        for unit in graph.units().values() {
+            let ops = || unit.segments().keys().flat_map(|segment| unit.ops(segment));
+            let jumps_back = ops().any(|&op| program.effects(op).returns_twice);
+            let argument = unit.parameters(Unit::ENTRY).first();
+            let is_exposed = |made| {
+                jumps_back
+                    || argument
+                        .is_some_and(|&given| aliases.may_share(made, Buffer::Argument(given)))
+            };
+            for &op in ops() {
+                for &operand in program.operands(op).iter() {
+                    if let made @ Buffer::Allocation(value) = aliases.buffer(operand)
+                        && is_exposed(made)
+                    {
+                        exposed.insert(value);
+                    }
+                }
+            }
+        }
+        Self { aliases, exposed }
+    }
+
+    /// The buffer that `pointer` points into.
+    pub fn key(&self, pointer: Value) -> Key {
+        let (class, index) = match self.aliases.buffer(pointer) {
+            Buffer::Allocation(value) if self.exposed.contains(&value) => {
+                (Class::Untraced, value.index())
+            }
+            made @ Buffer::Allocation(value) if self.aliases.escapes(made) => {
+                (Class::Escaped, value.index())
+            }
+            Buffer::Allocation(value) => (Class::Private, value.index()),
+            Buffer::Global(op) => (Class::Global, op.index()),
+            Buffer::Argument(value) => (Class::Argument, value.index()),
+            Buffer::Unknown(value) => (Class::Untraced, value.index()),
+        };
+        Key { class, number: index as u32 }
+    }
+
+    pub fn touches(&self, visit: Visit<'_>, effects: &Effects) -> SmallVec<[Touch; 2]> {
+        let mut touches = SmallVec::new();
+        for effect in &effects.memory {
+            let pointer = match effect.place {
+                Place::Result(position) => visit.results().get(position).copied(),
+                ref place => place.operand().and_then(|at| visit.operands().get(at).copied()),
+            };
+            let certain = matches!(effect.place, Place::Element { .. } | Place::Result(_))
+                && visit.program.regions(visit.op).is_empty();
+            touches.push(Touch {
+                access: effect.access,
+                buffer: pointer.map(|p| self.key(p)),
+                certain,
+            });
+        }
+        // At a volatile or atomic access, other threads may see memory or have changed it.
+        if effects.observable && !touches.is_empty() {
+            let anywhere = |access| Touch { access, buffer: None, certain: false };
+            touches.extend([Access::Read, Access::Write].map(anywhere));
+        }
+        touches
+    }
+}

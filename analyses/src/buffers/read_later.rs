@@ -1,0 +1,108 @@
+//! Which buffers may still be read.
+
+use std::sync::Arc;
+
+use regionflow_framework::{
+    Access, DenseBackward, Invocation, Lattice, Program, Solver, Value, Visit,
+};
+
+use super::classes::{Class, Classes};
+use super::marks::{Mark, Marks, passed_buffers};
+
+/// Finds, at each point, the buffers of which some part may be read later: by this function, its
+/// callees or its callers. A store to any other buffer is dead.
+///
+/// Solve a clone with [`Solver::solve_dense_backward`], and ask [`is_read`](Self::is_read).
+#[derive(Clone, Debug)]
+pub struct ReadLater(Arc<Classes>);
+
+/// The state of [`ReadLater`] at one point.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reads(Marks<bool>);
+
+impl Lattice for Reads {
+    fn join(&mut self, other: &Self) -> bool {
+        self.0.join(&other.0)
+    }
+}
+
+impl Mark for bool {
+    fn unknown() -> Self {
+        true
+    }
+}
+
+impl ReadLater {
+    /// The analysis for the program of `solver`.
+    pub fn new(solver: &Solver<'_>) -> Self {
+        Self(Arc::new(Classes::new(solver)))
+    }
+
+    /// Whether the buffer that `pointer` points into may be read after the point of `state`.
+    pub fn is_read(&self, state: &Reads, pointer: Value) -> bool {
+        *state.0.get(self.0.key(pointer))
+    }
+}
+
+impl DenseBackward for ReadLater {
+    type State = Reads;
+
+    fn nothing(&self) -> Reads {
+        Reads(Marks::default())
+    }
+
+    fn unknown(&self) -> Reads {
+        Reads(Marks::unknown())
+    }
+
+    fn exit(&self) -> Reads {
+        Reads(Marks::by_class(|class| class != Class::Private))
+    }
+
+    fn transfer(&self, visit: Visit<'_>, Reads(marks): &mut Reads) {
+        for touch in self.0.touches(visit, &visit.effects()) {
+            match (touch.access, touch.buffer) {
+                (Access::Read, buffer) => marks.add(buffer, &true),
+                (Access::Allocate, Some(buffer)) if touch.certain => marks.forget(buffer),
+                _ => {}
+            }
+        }
+    }
+
+    fn enter(&self, call: &Invocation<'_>, Reads(after): &Reads) -> Reads {
+        let any = *after.rest(Class::Untraced);
+        let mut marks = Marks::by_class(|class| any && class != Class::Private);
+        for (given, received) in passed_buffers(&self.0, call) {
+            marks.set(received, *after.get(given));
+        }
+        Reads(marks)
+    }
+
+    fn resume(&self, call: &Invocation<'_>, after: &Reads, started: &Reads) -> Reads {
+        let mut before = after.clone();
+        before.0.add_call(&self.0, call, &started.0);
+        before
+    }
+
+    fn describe(&self, Reads(marks): &Reads, program: &dyn Program) -> String {
+        let mut parts = Vec::new();
+        for (class, any) in [
+            (Class::Private, "any allocation"),
+            (Class::Escaped, "any escaped allocation"),
+            (Class::Global, "any global"),
+            (Class::Argument, "any argument"),
+        ] {
+            let names: Vec<_> = marks.entries(class).map(|(key, _)| key.name(program)).collect();
+            match (*marks.rest(class), names.is_empty()) {
+                (false, _) => parts.extend(names),
+                (true, true) => parts.push(any.to_owned()),
+                (true, false) => parts.push(format!("{any} but {}", names.join(" or "))),
+            }
+        }
+        format!("{{{}}}", parts.join(", "))
+    }
+
+    fn name(&self) -> &str {
+        "read-later"
+    }
+}
