@@ -64,6 +64,10 @@ macro_rules! product {
                 parts.join("; ")
             }
 
+            fn fields(&self, fact: &Self::Fact) -> Vec<crate::Field> {
+                [$(self.$index.fields(&fact.$index)),+].concat()
+            }
+
             fn name(&self) -> &str {
                 "product"
             }

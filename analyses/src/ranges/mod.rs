@@ -21,7 +21,7 @@ mod widen;
 mod word;
 
 use regionflow_framework::{
-    Constant, Constraint, Int, Meaning, Program, Site, SparseForward, ValueType,
+    Constant, Constraint, Field, Int, Meaning, Program, Site, SparseForward, ValueType,
 };
 
 pub use alone::{Alone, Domain, Projection};
@@ -66,5 +66,21 @@ impl SparseForward for Ranges {
 
     fn describe(&self, fact: &IntRange, _program: &dyn Program) -> String {
         fact.to_string()
+    }
+
+    fn fields(&self, fact: &IntRange) -> Vec<Field> {
+        let parts = fact.bounds().zip(fact.known_bits()).zip(fact.congruence());
+        let Some(((bounds, bits), congruence)) = parts else { return Vec::new() };
+        let numbers = [
+            ("smin", bounds.smin.to_signed()),
+            ("smax", bounds.smax.to_signed()),
+            ("umin", bounds.umin.to_unsigned()),
+            ("umax", bounds.umax.to_unsigned()),
+            ("zeros", bits.zeros.to_unsigned()),
+            ("ones", bits.ones.to_unsigned()),
+            ("stride", congruence.stride.to_unsigned()),
+            ("residue", congruence.residue.to_unsigned()),
+        ];
+        numbers.map(|(name, number)| Field { name, text: number.to_string() }).into()
     }
 }

@@ -1,6 +1,8 @@
 //! What the writer of a sparse forward analysis supplies.
 
-use crate::{Flags, Int, IntOp, Lattice, Meaning, Op, Predicate, Program, Relation, ValueType};
+use crate::{
+    Field, Flags, Int, IntOp, Lattice, Meaning, Op, Predicate, Program, Relation, ValueType,
+};
 
 /// An analysis that gives each value one fact, computed from the facts of its operands.
 ///
@@ -44,6 +46,11 @@ pub trait SparseForward {
     /// The text of `fact` in reports, traces and explanations.
     fn describe(&self, fact: &Self::Fact, _program: &dyn Program) -> String {
         format!("{fact:?}")
+    }
+
+    /// The parts of `fact` that a program reading a JSON report would want apart from its text.
+    fn fields(&self, _fact: &Self::Fact) -> Vec<Field> {
+        Vec::new()
     }
 
     /// The analysis's name in traces and diagnostics.

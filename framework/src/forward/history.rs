@@ -18,13 +18,13 @@ pub enum Change {
 
 /// One change of one value's fact.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step<'a, F> {
+pub struct Step<F> {
     /// The value.
     pub value: Value,
     /// Why it changed.
     pub change: Change,
     /// The new fact, or `None` if the value is no longer reached.
-    pub fact: Option<&'a F>,
+    pub fact: Option<F>,
 }
 
 /// One change of one slot.

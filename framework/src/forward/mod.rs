@@ -7,6 +7,7 @@ mod analysis;
 mod check;
 mod equations;
 mod evaluate;
+mod explain;
 mod history;
 mod lower;
 mod observe;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 
 pub use analysis::{Constraint, Site, SparseForward};
 pub use check::Violation;
+pub use explain::{Cause, CauseId, Explainer, Explanation, ExplanationLine, Loss, LossKind};
 pub use history::{Change, Step};
 pub(crate) use solution::Lowered;
 pub use solution::{LoopReport, Solution, Statistics};

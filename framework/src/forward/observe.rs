@@ -85,13 +85,17 @@ impl<A: SparseForward> Context<'_, A> {
         fact.map_or_else(|| "unreached".into(), |fact| self.analysis.describe(fact, self.program))
     }
 
+    /// The op from which the edges of `segment` depart.
+    pub fn op_ending(&self, segment: SegmentId) -> Option<Op> {
+        match self.unit.segments()[segment].start {
+            Start::Within(op) => Some(op),
+            _ => self.unit.ops(segment).last().copied(),
+        }
+    }
+
     /// The op that first sends control to `segment`.
     pub fn op_entering(&self, segment: SegmentId) -> Option<Op> {
-        let first = &self.unit.edges()[*self.unit.incoming(segment).first()?];
-        match self.unit.segments()[first.from].start {
-            Start::Within(op) => Some(op),
-            _ => self.unit.ops(first.from).last().copied(),
-        }
+        self.op_ending(self.unit.edges()[*self.unit.incoming(segment).first()?].from)
     }
 
     /// A program point, in words that a reader can find in the source.
@@ -102,8 +106,8 @@ impl<A: SparseForward> Context<'_, A> {
         {
             (Start::Top, ..) => "the start".into(),
             (Start::Exit, ..) => "the exit".into(),
-            (Start::After(op), ..) => format!("after {}", program.op_name(op)),
-            (Start::Within(op), ..) => format!("within {}", program.op_name(op)),
+            (Start::After(op), ..) => format!("the code after {}", program.op_name(op)),
+            (Start::Within(op), ..) => format!("the inside of {}", program.op_name(op)),
             (Start::Block(_), Some(&argument), _) => {
                 format!("the block of {}", program.value_name(argument))
             }

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use super::SparseForward;
 use super::equations::{Equations, LoopId, Slot};
 use super::evaluate::{Context, Summary};
+use super::explain::{Causes, Explainer};
 use super::history::Step;
 use super::lower::lower;
 use super::rounds::Solved;
 use super::state::State;
 use crate::control::{ControlGraph, SegmentId, Start, UnitId};
 use crate::workers::Workers;
-use crate::{Block, Diagnostic, Op, Program, Reachability, Table, Value};
+use crate::{
+    Block, Diagnostic, Field, Findings, Op, Program, Reachability, Table, Value, ValueType,
+};
 
 /// The equations of a whole program, which all its forward analyses share.
 pub(crate) struct Lowered {
@@ -177,7 +180,7 @@ impl<'p, A: SparseForward> Solution<'p, A> {
     /// Each change of a value inside the loop, in order.
     ///
     /// It is empty unless the solve ran with [`Options::history`](crate::Options::history).
-    pub fn history(&self, of: &LoopReport) -> Vec<Step<'_, A::Fact>> {
+    pub fn history(&self, of: &LoopReport) -> Vec<Step<&A::Fact>> {
         let equations = &self.lowered.units[of.unit];
         let (nodes, values) = (equations.loops[of.id].nodes.range(), equations.values_by_slot());
         let inside =
@@ -213,5 +216,45 @@ impl<'p, A: SparseForward> Solution<'p, A> {
         let (graph, equations) = (&**self.reachability.graph(), &self.lowered.units[id]);
         let Self { analysis, program, summaries, .. } = self;
         Context { analysis, program: *program, graph, id, unit: &graph[id], equations, summaries }
+    }
+}
+
+impl<A: SparseForward> Findings for Solution<'_, A> {
+    fn reachability(&self) -> &Reachability {
+        &self.reachability
+    }
+
+    fn about_value(&self, value: Value) -> Option<String> {
+        let text = self.analysis.describe(self.fact(value)?, self.program);
+        // Most analyses know nothing of most types that are not integers, and need not keep saying so.
+        (text != "unknown" || self.program.value_type(value) != ValueType::Other).then_some(text)
+    }
+
+    fn value_fields(&self, value: Value) -> Vec<Field> {
+        self.fact(value).map_or_else(Vec::new, |fact| self.analysis.fields(fact))
+    }
+
+    fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    fn statistics(&self) -> Option<Statistics> {
+        Some(Solution::statistics(self))
+    }
+
+    fn loops(&self) -> Vec<LoopReport> {
+        Solution::loops(self).collect()
+    }
+
+    fn loop_history(&self, of: &LoopReport) -> Vec<Step<String>> {
+        let describe = |fact| self.analysis.describe(fact, self.program);
+        let steps = self.history(of).into_iter();
+        steps
+            .map(|Step { value, change, fact }| Step { value, change, fact: fact.map(describe) })
+            .collect()
+    }
+
+    fn explainer(&self) -> Option<Box<dyn Explainer + '_>> {
+        Some(Box::new(Causes::new(self)))
     }
 }

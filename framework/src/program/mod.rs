@@ -85,6 +85,15 @@ pub enum RegionKind {
     Graph,
 }
 
+/// The line on which an op starts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SourceLine {
+    /// Its number, counted from one.
+    pub number: u32,
+    /// Enough of the op's text to recognise it.
+    pub text: String,
+}
+
 /// A read-only view of an IR, which is all that the solvers and the built-in analyses need.
 ///
 /// Handles index side tables, so number each kind from zero without large gaps, and never give two
@@ -165,6 +174,11 @@ pub trait Program {
     /// The name of the function that `op` defines.
     fn callable_name(&self, op: Op) -> String {
         format!("{op:?}")
+    }
+
+    /// Where `op` stands in the source, for explanations.
+    fn source_line(&self, _op: Op) -> Option<SourceLine> {
+        None
     }
 
     /// The text of a constant that this program made.

@@ -3,7 +3,7 @@
 //! A guard that is poison makes the run undefined, or a select's result poison. So wherever a view
 //! matters, the values behind the guard are not poison, and an empty view refutes it.
 
-use super::Lowering;
+use super::{Lowering, Place};
 use crate::control::SegmentId;
 use crate::forward::equations::{Kind, Node, Ordinal, Slot, Test};
 use crate::{Guard, Int, IntOp, Predicate, ValueType};
@@ -102,7 +102,9 @@ impl Lowering<'_> {
         match node.kind {
             Kind::Int(IntOp::Compare(predicate), ..) => {
                 let predicate = if truth { predicate } else { predicate.negated() };
-                self.assume_comparison(operand(self, 0), predicate, operand(self, 1), trace);
+                let (left, right) = (operand(self, 0), operand(self, 1));
+                let place = Place { op: node.op, ..self.place };
+                self.at(place, |this| this.assume_comparison(left, predicate, right, trace));
             }
             Kind::Int(op @ (IntOp::And | IntOp::Or), ..) if truth == (op == IntOp::And) => {
                 self.assume_within(operand(self, 0), truth, trace);

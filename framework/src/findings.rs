@@ -1,0 +1,63 @@
+//! A finished analysis as text, whatever its driver and its facts: what reports are made from.
+
+use crate::{Block, Diagnostic, Explainer, LoopReport, Op, Reachability, Statistics, Step, Value};
+
+/// What an analysis found, for people to read. Implement the methods for what it speaks about.
+pub trait Findings {
+    /// Which code can run.
+    fn reachability(&self) -> &Reachability;
+
+    /// What is known about `value`, if it is reached and there is anything to say.
+    fn about_value(&self, _value: Value) -> Option<String> {
+        None
+    }
+
+    /// The same for programs to read, as named parts.
+    fn value_fields(&self, _value: Value) -> Vec<Field> {
+        Vec::new()
+    }
+
+    /// What is known at `op`, apart from the facts of its results.
+    fn about_op(&self, _op: Op) -> Option<String> {
+        None
+    }
+
+    /// What is known at `block`, apart from the facts of its arguments.
+    fn about_block(&self, _block: Block) -> Option<String> {
+        None
+    }
+
+    /// The functions on which the solver gave up.
+    fn diagnostics(&self) -> &[Diagnostic] {
+        &[]
+    }
+
+    /// How much work it took.
+    fn statistics(&self) -> Option<Statistics> {
+        None
+    }
+
+    /// The program's loops.
+    fn loops(&self) -> Vec<LoopReport> {
+        Vec::new()
+    }
+
+    /// Each change of a value inside one of the [`loops`](Self::loops), if the solver kept them.
+    fn loop_history(&self, _of: &LoopReport) -> Vec<Step<String>> {
+        Vec::new()
+    }
+
+    /// What can say why a fact holds.
+    fn explainer(&self) -> Option<Box<dyn Explainer + '_>> {
+        None
+    }
+}
+
+/// One named part of a fact, such as its `smin`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// Its name.
+    pub name: &'static str,
+    /// Its content. An integer is in decimal.
+    pub text: String,
+}
