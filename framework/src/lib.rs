@@ -14,6 +14,7 @@ pub mod lattice;
 mod product;
 mod program;
 mod solver;
+mod trace;
 mod visit;
 mod workers;
 

@@ -3,8 +3,8 @@
 use regionflow_framework::control::{Input, Start};
 use regionflow_framework::lattice::Map;
 use regionflow_framework::{
-    Block, Calls, Crossing, DenseBackward, DenseSolution, Lattice, Program, Reachability,
-    RegionKind, Solver, Value, Visit,
+    Block, Calls, Crossing, DenseBackward, DenseSolution, Diagnostic, Findings, Lattice, Program,
+    Reachability, RegionKind, Solver, Statistics, Value, Visit,
 };
 
 /// The live-in and live-out sets of each block.
@@ -41,8 +41,21 @@ impl<'p> BlockLiveness<'p> {
         }
     }
 
-    /// Both sets of `block` as text, such as `in {%a, %b}, out {%b}`. `None` if it is unreachable.
-    pub fn describe(&self, block: Block) -> Option<String> {
+    /// The live set at every point, to read through its cursor.
+    pub fn solution(&self) -> &DenseSolution<'p, LiveSet> {
+        &self.0
+    }
+}
+
+/// Each block reads as `in {%a, %b}, out {%b}`.
+impl Findings for BlockLiveness<'_> {
+    fn reachability(&self) -> &Reachability {
+        self.0.reachability()
+    }
+
+    fn about_block(&self, block: Block) -> Option<String> {
+        // The dense solution keeps quiet about blocks that only define things, such as a module's.
+        self.0.about_block(block)?;
         let live_in = self.0.describe(&self.live_in(block)?);
         Some(match self.live_out(block) {
             Some(live_out) => format!("in {live_in}, out {}", self.0.describe(&live_out)),
@@ -50,9 +63,12 @@ impl<'p> BlockLiveness<'p> {
         })
     }
 
-    /// The live set at every point, to read through its cursor.
-    pub fn solution(&self) -> &DenseSolution<'p, LiveSet> {
-        &self.0
+    fn diagnostics(&self) -> &[Diagnostic] {
+        self.0.diagnostics()
+    }
+
+    fn statistics(&self) -> Option<Statistics> {
+        self.0.statistics()
     }
 }
 

@@ -11,11 +11,13 @@
 mod rules;
 mod steering;
 
-use crate::equations::{Cell, Facts, Scope};
+use crate::equations::{Cell, Scope, Solved};
 use crate::visit::short_type_name;
 use crate::{
-    Calls, Diagnostic, Lattice, Program, Reachability, Solver, Table, Value, ValueType, Visit,
+    Calls, Diagnostic, Findings, Lattice, Program, Reachability, Solver, Statistics, Table, Value,
+    ValueType, Violation, Visit,
 };
+use rules::Problem;
 
 /// An analysis that gives each value one fact: the join of what all of its uses ask of it.
 ///
@@ -66,42 +68,42 @@ impl<'p> Solver<'p> {
         reachability: &Reachability,
     ) -> BackwardSolution<'p, A> {
         let scope = Scope::new(self.program(), reachability.clone(), Calls::Follow);
-        let (cells, solved) = rules::solve(&analysis, &scope, self.options().budget);
-        BackwardSolution {
-            program: scope.program,
-            reachability: scope.reachability,
-            analysis,
-            cells,
-            facts: solved.facts,
-            diagnostics: solved.diagnostics,
-        }
+        let (problem, system) = Problem::new(&analysis, &scope);
+        let mut solved = system.solve(&problem, &scope, self.options().budget);
+        problem.fill_unused(&mut solved.facts);
+        let cells = problem.cells;
+        BackwardSolution { scope, analysis, cells, solved }
     }
 }
 
 /// The result of a [`SparseBackward`] analysis. It borrows the program, which so cannot change.
 pub struct BackwardSolution<'p, A: SparseBackward> {
-    program: &'p dyn Program,
-    reachability: Reachability,
+    scope: Scope<'p>,
     analysis: A,
     cells: Table<Value, Option<Cell>>,
-    facts: Facts<A::Fact>,
-    diagnostics: Vec<Diagnostic>,
+    solved: Solved<A::Fact>,
 }
 
 impl<'p, A: SparseBackward> BackwardSolution<'p, A> {
     /// The fact of `value`, or `None` if it is defined in unreachable code.
     pub fn fact(&self, value: Value) -> Option<&A::Fact> {
-        self.facts[(*self.cells.get(value)?)?].as_ref()
+        self.solved.facts[(*self.cells.get(value)?)?].as_ref()
     }
 
-    /// The text of the fact of `value`, or `None` if it is defined in unreachable code.
-    pub fn describe(&self, value: Value) -> Option<String> {
-        Some(self.analysis.describe(self.fact(value)?, self.program))
+    /// The text of the fact of `value`, or `unreached`.
+    pub fn describe(&self, value: Value) -> String {
+        self.about_value(value).unwrap_or_else(|| "unreached".to_owned())
+    }
+
+    /// Checks that each fact covers what every use of its value asks for.
+    pub fn check(&self) -> Result<(), Violation> {
+        let (problem, system) = Problem::new(&self.analysis, &self.scope);
+        system.check(&problem, &self.scope, &self.solved.facts)
     }
 
     /// The program.
     pub fn program(&self) -> &'p dyn Program {
-        self.program
+        self.scope.program
     }
 
     /// The analysis.
@@ -111,11 +113,29 @@ impl<'p, A: SparseBackward> BackwardSolution<'p, A> {
 
     /// The code and edges that the analysis ran over.
     pub fn reachability(&self) -> &Reachability {
-        &self.reachability
+        &self.scope.reachability
     }
 
     /// One entry for each function in which the solver ran out of steps.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
+        &self.solved.diagnostics
+    }
+}
+
+impl<A: SparseBackward> Findings for BackwardSolution<'_, A> {
+    fn reachability(&self) -> &Reachability {
+        &self.scope.reachability
+    }
+
+    fn about_value(&self, value: Value) -> Option<String> {
+        Some(self.analysis.describe(self.fact(value)?, self.program()))
+    }
+
+    fn diagnostics(&self) -> &[Diagnostic] {
+        &self.solved.diagnostics
+    }
+
+    fn statistics(&self) -> Option<Statistics> {
+        Some(self.solved.statistics.clone())
     }
 }

@@ -4,11 +4,11 @@ use smallvec::SmallVec;
 
 use super::SparseBackward;
 use super::steering::Steering;
-use crate::control::{CallSite, EdgeId, EdgeKind, Input, SegmentId, Start, UnitId};
-use crate::equations::{Cell, Equations, Facts, Place, Scope, Solved, System};
+use crate::control::{CallSite, EdgeId, EdgeKind, Input, SegmentId, Start, Unit, UnitId};
+use crate::equations::{Cell, Equations, Facts, Place, Scope, System};
 use crate::{Control, Op, Table, Value, ValueType, Visit};
 
-enum Rule {
+pub(super) enum Rule {
     /// From an op's results to its operands.
     Transfer(Op),
     /// From a parameter to the value that one edge or call passes for it.
@@ -25,41 +25,41 @@ struct Slot {
     value: Option<Value>,
     /// The op that defines the value, or the function.
     op: Option<Op>,
+    segment: SegmentId,
     ty: ValueType,
 }
 
-struct Problem<'a, A> {
+pub(super) struct Problem<'a, A> {
     analysis: &'a A,
     scope: &'a Scope<'a>,
-    cells: Table<Value, Option<Cell>>,
+    pub cells: Table<Value, Option<Cell>>,
     slots: Table<Cell, Slot>,
     /// The cells of each function's results.
     results: Table<UnitId, SmallVec<[Cell; 2]>>,
 }
 
-/// The cell of each value in reachable code, and a fact for each cell.
-pub(super) fn solve<A: SparseBackward>(
-    analysis: &A,
-    scope: &Scope<'_>,
-    budget: u32,
-) -> (Table<Value, Option<Cell>>, Solved<A::Fact>) {
-    let (cells, slots, results) = Default::default();
-    let mut problem = Problem { analysis, scope, cells, slots, results };
-    let mut system = System::new();
-    for (unit, _) in scope.units() {
-        problem.add_cells(&mut system, unit);
+impl<'a, A: SparseBackward> Problem<'a, A> {
+    /// Gives a cell to each value in reachable code.
+    pub fn new(analysis: &'a A, scope: &'a Scope<'a>) -> (Self, System<Rule>) {
+        let (cells, slots, results) = Default::default();
+        let mut problem = Self { analysis, scope, cells, slots, results };
+        let mut system = System::new();
+        for (unit, _) in scope.units() {
+            problem.add_cells(&mut system, unit);
+        }
+        for (unit, _) in scope.units() {
+            problem.add_rules(&mut system, unit);
+        }
+        (problem, system)
     }
-    for (unit, _) in scope.units() {
-        problem.add_rules(&mut system, unit);
-    }
-    let mut solved = system.solve(&problem, scope, budget);
-    for (cell, slot) in problem.slots.iter() {
-        solved.facts[cell].get_or_insert_with(|| analysis.unused(slot.ty));
-    }
-    (problem.cells, solved)
-}
 
-impl<A: SparseBackward> Problem<'_, A> {
+    /// Gives a fact to the cells that no rule added to.
+    pub fn fill_unused(&self, facts: &mut Facts<A::Fact>) {
+        for (cell, slot) in self.slots.iter() {
+            facts[cell].get_or_insert_with(|| self.analysis.unused(slot.ty));
+        }
+    }
+
     fn cell(&self, value: Value) -> Option<Cell> {
         *self.cells.get(value)?
     }
@@ -69,13 +69,14 @@ impl<A: SparseBackward> Problem<'_, A> {
         let unit = &scope.graph()[id];
         for &ty in unit.result_types() {
             self.results.entry(id).push(system.cell(id));
-            self.slots.push(Slot { value: None, op: unit.callable(), ty });
+            self.slots.push(Slot { value: None, op: unit.callable(), segment: Unit::ENTRY, ty });
         }
-        let mut define = |value: Value, op: Option<Op>| {
-            *self.cells.entry(value) = Some(system.cell(id));
-            self.slots.push(Slot { value: Some(value), op, ty: ValueType::of(program, value) });
-        };
         for segment in scope.segments(id) {
+            let mut define = |value: Value, op: Option<Op>| {
+                *self.cells.entry(value) = Some(system.cell(id));
+                let ty = ValueType::of(program, value);
+                self.slots.push(Slot { value: Some(value), op, segment, ty });
+            };
             if let Start::Block(_) = unit.segments()[segment].start {
                 unit.parameters(segment).iter().for_each(|&argument| define(argument, None));
             }
@@ -244,8 +245,8 @@ impl<A: SparseBackward> Equations for Problem<'_, A> {
     }
 
     fn place(&self, _: UnitId, cell: Cell) -> Place {
-        let Slot { value, op, .. } = self.slots[cell];
+        let Slot { value, op, segment, .. } = self.slots[cell];
         let name = value.map(|value| self.scope.program.value_name(value));
-        Place { op, text: name.unwrap_or_else(|| "a returned value".to_owned()) }
+        Place { segment, op, text: name.unwrap_or_else(|| "a returned value".to_owned()) }
     }
 }

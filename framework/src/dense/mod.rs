@@ -16,15 +16,19 @@
 mod analysis;
 mod cursor;
 mod direction;
+mod findings;
 mod problem;
 mod rules;
 
 pub use analysis::{Crossing, DenseBackward, DenseForward, Invocation};
 pub use cursor::Cursor;
 
+use std::cell::RefCell;
+
 use crate::control::{SegmentId, UnitId};
-use crate::equations::{Facts, Scope};
-use crate::{Block, Diagnostic, Lattice, Op, Program, Reachability, Solver};
+use crate::equations::{Scope, Solved};
+use crate::{Block, Diagnostic, Lattice, Op, Program, Reachability, Solver, Violation};
+use cursor::Replay;
 use direction::{Backward, Directed, Forward};
 use problem::{End, Problem};
 
@@ -71,7 +75,7 @@ impl<'p> Solver<'p> {
         let scope = Scope::new(self.program(), reachability.clone(), analysis.calls());
         let problem = Problem::new(analysis, scope);
         let solved = problem.system().solve(&problem, &problem.scope, self.options().budget);
-        DenseSolution { problem, states: solved.facts, diagnostics: solved.diagnostics }
+        DenseSolution { problem, solved, reported: RefCell::new(Replay::new()) }
     }
 }
 
@@ -81,8 +85,9 @@ impl<'p> Solver<'p> {
 /// unreachable has no state.
 pub struct DenseSolution<'p, S> {
     problem: Problem<'p, S>,
-    states: Facts<S>,
-    diagnostics: Vec<Diagnostic>,
+    solved: Solved<S>,
+    /// Where a report has got to. It asks about one op after another, and holds no cursor.
+    reported: RefCell<Replay<S>>,
 }
 
 impl<'p, S: Lattice> DenseSolution<'p, S> {
@@ -108,6 +113,11 @@ impl<'p, S: Lattice> DenseSolution<'p, S> {
         self.problem.analysis.describe(state, self.program())
     }
 
+    /// Checks that each state covers what its ops, its edges and its calls can bring.
+    pub fn check(&self) -> Result<(), Violation> {
+        self.problem.system().check(&self.problem, &self.problem.scope, &self.solved.facts)
+    }
+
     /// The program.
     pub fn program(&self) -> &'p dyn Program {
         self.problem.scope.program
@@ -120,11 +130,11 @@ impl<'p, S: Lattice> DenseSolution<'p, S> {
 
     /// One entry for each function in which the solver ran out of steps.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.diagnostics
+        &self.solved.diagnostics
     }
 
     fn state(&self, unit: UnitId, segment: SegmentId, end: End) -> Option<&S> {
-        let state = self.problem.read(&self.states, self.problem.cell(unit, segment, end));
+        let state = self.problem.read(&self.solved.facts, self.problem.cell(unit, segment, end));
         state.filter(|_| self.reachability().reaches_segment(unit, segment))
     }
 }

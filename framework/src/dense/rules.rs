@@ -197,6 +197,6 @@ impl<S: Lattice> Equations for Problem<'_, S> {
             (End::Bottom, _) => ("the departure from", ops.last().copied()),
         };
         let text = op.map(|op| format!("{side} {}", self.scope.program.op_name(op)));
-        Place { op, text: text.unwrap_or_else(|| "an empty block".to_owned()) }
+        Place { segment, op, text: text.unwrap_or_else(|| "an empty block".to_owned()) }
     }
 }

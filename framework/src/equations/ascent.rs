@@ -1,13 +1,10 @@
 //! Running rules until no fact grows, with widening, a budget and tracing.
 
-use tracing::span::EnteredSpan;
-
 use super::schedule::Schedule;
-use super::{Cell, Equations, Facts, RuleId, Scope, Solved, System, function_name};
-use crate::control::UnitId;
-use crate::{Diagnostic, Lattice, Lists, Table};
-
-const TARGET: &str = "regionflow::solver";
+use super::{Cell, Equations, Facts, RuleId, Scope, Solved, System};
+use crate::control::{SegmentId, Unit, UnitId};
+use crate::trace::{self, Spans, TARGET};
+use crate::{Change, Diagnostic, Lattice, Lists, Statistics, Table};
 
 /// How often a rule that closes a cycle may grow a fact before it widens. The count is kept for each
 /// rule, so a new edge or call site is not taken for growth.
@@ -34,7 +31,10 @@ struct Ascent<'a, E: Equations> {
     /// Each function's cells, once any has been given up.
     cells: Option<Lists<UnitId, Cell>>,
     diagnostics: Vec<Diagnostic>,
+    statistics: Statistics,
     tracing: bool,
+    /// The spans of the function in which a fact last changed.
+    spans: Option<(UnitId, Spans)>,
 }
 
 pub(super) fn run<E: Equations>(
@@ -43,7 +43,7 @@ pub(super) fn run<E: Equations>(
     scope: &Scope<'_>,
     budget: u32,
 ) -> Solved<E::Fact> {
-    let _span = tracing::info_span!(target: TARGET, "analysis", name = equations.name()).entered();
+    let _span = trace::analysis_span(equations.name());
     let mut steps = Table::<UnitId, u64>::filled(scope.graph().units().len(), 0);
     for (unit, _) in system.rules.values() {
         steps[*unit] += u64::from(budget);
@@ -58,23 +58,20 @@ pub(super) fn run<E: Equations>(
         allowances: steps.values().iter().copied().map(Allowance::Steps).collect(),
         cells: None,
         diagnostics: Vec::new(),
-        tracing: tracing::event_enabled!(target: TARGET, tracing::Level::DEBUG),
+        statistics: Statistics { equations: system.rules.len() as u64, ..Statistics::default() },
+        tracing: trace::is_tracing(),
+        spans: None,
     };
     ascent.settle();
-    Solved { facts: ascent.facts, diagnostics: ascent.diagnostics }
+    Solved { facts: ascent.facts, diagnostics: ascent.diagnostics, statistics: ascent.statistics }
 }
 
 impl<E: Equations> Ascent<'_, E> {
     fn settle(&mut self) {
         let mut added = Vec::new();
-        let mut inside: Option<(UnitId, EnteredSpan)> = None;
         while let Some(id) = self.schedule.next() {
             let (unit, ref rule) = self.system.rules[id];
-            if inside.as_ref().is_none_or(|(current, _)| *current != unit) {
-                drop(inside.take());
-                let span = tracing::debug_span!(target: TARGET, "function", name = self.name(unit));
-                inside = Some((unit, span.entered()));
-            }
+            self.statistics.visits += 1;
             if let Allowance::Steps(left) = self.allowances[unit] {
                 self.allowances[unit] =
                     left.checked_sub(1).map_or(Allowance::Spent, Allowance::Steps);
@@ -100,30 +97,41 @@ impl<E: Equations> Ascent<'_, E> {
                 return;
             }
             self.growths[rule] = self.growths[rule].saturating_add(1);
+            self.statistics.widenings += u64::from(widens);
         } else {
             self.facts[cell] = Some(fact);
         }
         self.schedule.changed(cell);
         let Some(old) = before else { return };
-        let (value, new) = (self.place(cell), self.text(cell));
-        if widens {
-            tracing::debug!(target: TARGET, value, old, new, "widened");
-        } else {
-            tracing::trace!(target: TARGET, value, old, new, "changed");
+        if self.tracing {
+            self.trace(if widens { Change::Widened } else { Change::Computed }, cell, &old);
         }
         if spent {
             self.give_up(unit, cell, old);
         }
     }
 
+    #[cold]
+    fn trace(&mut self, change: Change, cell: Cell, old: &str) {
+        let id = self.system.cells[cell];
+        let (program, unit) = (self.scope.program, &self.scope.graph()[id]);
+        let place = self.equations.place(id, cell);
+        self.spans.take_if(|(inside, _)| *inside != id);
+        let (_, spans) = self.spans.get_or_insert_with(|| (id, Spans::enter(program, unit)));
+        spans.move_to(program, unit, heads_around(unit, place.segment));
+        trace::trace_change(change, &place.text, old, &self.text(cell));
+    }
+
     /// Makes all facts of `unit` unknown. Its rules pass that on to its callers and callees.
     fn give_up(&mut self, unit: UnitId, changing: Cell, before: String) {
         let place = self.equations.place(self.system.cells[changing], changing);
         let op = place.op.map_or("a merge", |op| self.scope.program.op_name(op));
+        let function = &self.scope.graph()[self.system.cells[changing]];
+        let function = trace::function_name(self.scope.program, function);
         let diagnostic = Diagnostic {
             analysis: self.equations.name().to_owned(),
             op: place.op,
-            place: format!("{op} ({}) in {}", place.text, self.name(unit)),
+            place: format!("{op} ({}) in {function}", place.text),
             before,
             after: self.text(changing),
         };
@@ -138,16 +146,16 @@ impl<E: Equations> Ascent<'_, E> {
         }
     }
 
-    fn name(&self, unit: UnitId) -> String {
-        function_name(self.scope.program, self.scope.graph()[unit].callable())
-    }
-
-    fn place(&self, cell: Cell) -> String {
-        self.equations.place(self.system.cells[cell], cell).text
-    }
-
     fn text(&self, cell: Cell) -> String {
-        let fact = self.facts[cell].as_ref();
-        fact.map_or_else(|| "nothing".to_owned(), |fact| self.equations.describe(fact))
+        self.equations.text(self.facts[cell].as_ref())
     }
+}
+
+/// The heads of the loops around `segment`, innermost first.
+fn heads_around(unit: &Unit, segment: SegmentId) -> impl Iterator<Item = SegmentId> {
+    let loops = unit.components();
+    let last = loops.partition_point(|each| each.range.start <= segment.index()).checked_sub(1);
+    let outwards = std::iter::successors(last, |&each| loops[each].parent);
+    let around = outwards.filter(move |&each| loops[each].range.contains(&segment.index()));
+    around.map(|each| SegmentId::new(loops[each].range.start))
 }

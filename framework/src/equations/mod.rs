@@ -13,13 +13,14 @@
 //! switch, or to one of many carried values, costs only that edge or value.
 
 mod ascent;
+mod check;
 mod schedule;
 mod scope;
 
 pub(crate) use scope::Scope;
 
-use crate::control::UnitId;
-use crate::{Diagnostic, Lattice, Op, Program, Table};
+use crate::control::{SegmentId, UnitId};
+use crate::{Diagnostic, Lattice, Op, Statistics, Table};
 
 crate::handle! {
     /// A place for one fact.
@@ -52,12 +53,17 @@ pub(crate) trait Equations {
 
     fn describe(&self, fact: &Self::Fact) -> String;
 
+    fn text(&self, fact: Option<&Self::Fact>) -> String {
+        fact.map_or_else(|| "unreached".to_owned(), |fact| self.describe(fact))
+    }
+
     /// What `cell`, which belongs to `unit`, stands for.
     fn place(&self, unit: UnitId, cell: Cell) -> Place;
 }
 
 /// Where a cell is in the program, for people to read.
 pub(crate) struct Place {
+    pub segment: SegmentId,
     pub op: Option<Op>,
     pub text: String,
 }
@@ -76,6 +82,7 @@ pub(crate) struct System<R> {
 pub(crate) struct Solved<F> {
     pub facts: Facts<F>,
     pub diagnostics: Vec<Diagnostic>,
+    pub statistics: Statistics,
 }
 
 impl<R> System<R> {
@@ -113,8 +120,4 @@ impl<R> System<R> {
     ) -> Solved<E::Fact> {
         ascent::run(&self, equations, scope, budget)
     }
-}
-
-fn function_name(program: &dyn Program, callable: Option<Op>) -> String {
-    callable.map_or_else(|| "the top level".to_owned(), |op| program.callable_name(op))
 }

@@ -30,6 +30,7 @@ pub use solution::{LoopReport, Solution, Statistics};
 
 use self::observe::Watchers;
 use self::rounds::{Round, Rounds, Turn};
+use crate::trace::is_tracing;
 use crate::{Program, Solver};
 
 /// Runs `analysis` on `program` with the default options. Use a [`Solver`] to run several.
@@ -53,7 +54,7 @@ impl<'p> Solver<'p> {
     where
         A: SparseForward<Fact: Send + Sync> + Sync,
     {
-        let workers = if observe::is_tracing() { self.workers.alone() } else { self.workers };
+        let workers = if is_tracing() { self.workers.alone() } else { self.workers };
         self.solve_by(analysis, |round, turns| {
             workers.for_each(
                 turns,
@@ -79,7 +80,7 @@ impl<'p> Solver<'p> {
         run_turns: impl Fn(&Round<'_, A>, &mut [Turn<A::Fact>]),
     ) -> Solution<'p, A> {
         let (program, lowered, options) = (self.program(), self.lowered(), self.options());
-        let watchers = Watchers { tracing: observe::is_tracing(), history: options.history };
+        let watchers = Watchers { tracing: is_tracing(), history: options.history };
         let rounds = Rounds::new(
             &analysis,
             program,

@@ -1,24 +1,15 @@
 //! Tracing, history and diagnostics: everything that watches the solver and is off its hot path.
 
-use tracing::span::EnteredSpan;
-use tracing::{Level, debug, debug_span, trace};
+use tracing::debug;
 
 use super::SparseForward;
-use super::equations::{Equations, LoopId, Slot};
+use super::equations::{Equations, Slot};
 use super::evaluate::Context;
 use super::history::{Change, Record};
 use super::schedule::Run;
 use crate::control::{EdgeId, EdgeKind, SegmentId, Start};
+use crate::trace::{self, Spans, TARGET, trace_change};
 use crate::{Diagnostic, Lists, Op, Value};
-
-const TARGET: &str = "regionflow::solver";
-/// Loop spans nest no deeper than this, which bounds the cost of one event.
-const SPAN_DEPTH: usize = 16;
-
-/// Whether a subscriber wants the solver's events.
-pub(super) fn is_tracing() -> bool {
-    tracing::event_enabled!(target: TARGET, Level::DEBUG)
-}
 
 /// Who watches a solve.
 #[derive(Clone, Copy)]
@@ -30,21 +21,14 @@ pub(super) struct Watchers {
 pub(super) struct Observer {
     watchers: Watchers,
     values: Option<Lists<Slot, Value>>,
-    /// Innermost first, so that they are left in that order and before the function's.
-    loops: Vec<(LoopId, EnteredSpan)>,
-    _function: EnteredSpan,
+    spans: Spans,
 }
 
 impl Observer {
     pub fn new<A: SparseForward>(context: Context<'_, A>, watchers: Watchers) -> Option<Box<Self>> {
         (watchers.tracing || watchers.history).then(|| {
-            let function = debug_span!(target: TARGET, "function", name = context.function_name());
-            Box::new(Self {
-                watchers,
-                values: None,
-                loops: Vec::new(),
-                _function: function.entered(),
-            })
+            let spans = Spans::enter(context.program, context.unit);
+            Box::new(Self { watchers, values: None, spans })
         })
     }
 
@@ -54,18 +38,8 @@ impl Observer {
         let around = std::iter::successors(equations.segments[segment].inner, |&each| {
             equations.loops[each].parent
         });
-        let mut around: Vec<_> = around.take(SPAN_DEPTH).collect();
-        let kept = self
-            .loops
-            .iter()
-            .rev()
-            .take_while(|(open, _)| around.pop_if(|outer| outer == open).is_some())
-            .count();
-        self.loops.drain(..self.loops.len() - kept);
-        for each in around.into_iter().rev() {
-            let head = context.segment_name(equations.loops[each].head);
-            self.loops.insert(0, (each, debug_span!(target: TARGET, "loop", head).entered()));
-        }
+        let heads = around.map(|each| equations.loops[each].head);
+        self.spans.move_to(context.program, context.unit, heads);
     }
 
     fn values_of(&mut self, equations: &Equations, slot: Slot) -> &[Value] {
@@ -76,9 +50,7 @@ impl Observer {
 
 impl<A: SparseForward> Context<'_, A> {
     pub fn function_name(&self) -> String {
-        self.unit
-            .callable()
-            .map_or_else(|| "the top level".into(), |op| self.program.callable_name(op))
+        trace::function_name(self.program, self.unit)
     }
 
     pub fn describe(&self, fact: Option<&A::Fact>) -> String {
@@ -98,25 +70,8 @@ impl<A: SparseForward> Context<'_, A> {
         self.op_ending(self.unit.edges()[*self.unit.incoming(segment).first()?].from)
     }
 
-    /// A program point, in words that a reader can find in the source.
     pub fn segment_name(&self, segment: SegmentId) -> String {
-        let program = self.program;
-        let first_op = self.unit.ops(segment).first();
-        match (self.unit.segments()[segment].start, self.unit.parameters(segment).first(), first_op)
-        {
-            (Start::Top, ..) => "the start".into(),
-            (Start::Exit, ..) => "the exit".into(),
-            (Start::After(op), ..) => format!("the code after {}", program.op_name(op)),
-            (Start::Within(op), ..) => format!("the inside of {}", program.op_name(op)),
-            (Start::Block(_), Some(&argument), _) => {
-                format!("the block of {}", program.value_name(argument))
-            }
-            (Start::Block(_), None, Some(&op)) => match program.results(op).first() {
-                Some(&result) => format!("the block of {}", program.value_name(result)),
-                None => format!("the block of {}", program.op_name(op)),
-            },
-            (Start::Block(_), None, None) => "an empty block".into(),
-        }
+        trace::segment_name(self.program, self.unit, segment)
     }
 }
 
@@ -183,19 +138,4 @@ impl<A: SparseForward> Run<'_, A> {
         tracing::warn!(target: TARGET, "{diagnostic}");
         self.state.failure = Some(Box::new(diagnostic));
     }
-}
-
-/// Emits the event for one changed fact.
-pub(super) fn trace_change(change: Change, value: &str, old: &str, new: &str) {
-    match change {
-        Change::Computed => trace!(target: TARGET, value, old, new, "changed"),
-        Change::Cleared => trace!(target: TARGET, value, old, new, "cleared"),
-        Change::Widened => debug!(target: TARGET, value, old, new, "widened"),
-        Change::Narrowed => debug!(target: TARGET, value, old, new, "narrowed"),
-    }
-}
-
-/// The span around one analysis.
-pub(super) fn analysis_span(name: &str) -> EnteredSpan {
-    tracing::info_span!(target: TARGET, "analysis", name).entered()
 }

@@ -7,13 +7,13 @@
 use super::equations::{Equations, Kind, Slot};
 use super::evaluate::{Context, Summary};
 use super::history::{Change, Record};
-use super::observe::{self, Observer, Watchers};
+use super::observe::{Observer, Watchers};
 use super::schedule::{Direction, Run};
 use super::state::State;
 use super::step::{THRESHOLD_WIDENINGS, widened};
 use super::{SparseForward, thresholds};
 use crate::control::{CallId, ControlGraph, UnitId};
-use crate::{Callers, Lattice, Program, Table};
+use crate::{Callers, Lattice, Program, Table, trace};
 
 /// How often a summary grows by plain joins before it is widened.
 const JOINS: u8 = 3;
@@ -138,7 +138,7 @@ impl<'a, A: SparseForward> Rounds<'a, A> {
         mut self,
         run_turns: impl Fn(&Round<'a, A>, &mut [Turn<A::Fact>]),
     ) -> Solved<A::Fact> {
-        let _span = observe::analysis_span(self.round.analysis.name());
+        let _span = trace::analysis_span(self.round.analysis.name());
         self.drain_queue(&run_turns);
         self.round.direction = Direction::Down;
         for id in self.round.graph.units().keys() {
@@ -375,7 +375,7 @@ impl<'a, A: SparseForward> Rounds<'a, A> {
                     .value_name(context.unit.parameters(crate::control::Unit::ENTRY)[index]),
                 End::Results => format!("result {index}"),
             };
-            observe::trace_change(
+            trace::trace_change(
                 change,
                 &name,
                 &context.describe(Some(old)),

@@ -1,0 +1,85 @@
+//! The spans and events that all four solvers emit, and the names of the places that they speak of.
+
+use tracing::span::EnteredSpan;
+use tracing::{Level, debug, debug_span, info_span, trace};
+
+use crate::control::{SegmentId, Start, Unit};
+use crate::{Change, Program};
+
+pub const TARGET: &str = "regionflow::solver";
+/// Loop spans nest no deeper than this, which bounds the cost of one event.
+const SPAN_DEPTH: usize = 16;
+
+/// Whether a subscriber wants the solver's events.
+pub fn is_tracing() -> bool {
+    tracing::event_enabled!(target: TARGET, Level::DEBUG)
+}
+
+/// The span around one analysis.
+pub fn analysis_span(name: &str) -> EnteredSpan {
+    info_span!(target: TARGET, "analysis", name).entered()
+}
+
+/// Emits the event for one changed fact.
+pub fn trace_change(change: Change, value: &str, old: &str, new: &str) {
+    match change {
+        Change::Computed => trace!(target: TARGET, value, old, new, "changed"),
+        Change::Cleared => trace!(target: TARGET, value, old, new, "cleared"),
+        Change::Widened => debug!(target: TARGET, value, old, new, "widened"),
+        Change::Narrowed => debug!(target: TARGET, value, old, new, "narrowed"),
+    }
+}
+
+/// The spans of one function, and of the loops in it that the solver is in.
+pub struct Spans {
+    /// Innermost first, so that they are left in that order and before the function's.
+    loops: Vec<(SegmentId, EnteredSpan)>,
+    _function: EnteredSpan,
+}
+
+impl Spans {
+    pub fn enter(program: &dyn Program, unit: &Unit) -> Self {
+        let function = debug_span!(target: TARGET, "function", name = function_name(program, unit));
+        Self { loops: Vec::new(), _function: function.entered() }
+    }
+
+    /// Enters the spans of the loops with these heads, innermost first, and leaves all others.
+    pub fn move_to(
+        &mut self,
+        program: &dyn Program,
+        unit: &Unit,
+        heads: impl Iterator<Item = SegmentId>,
+    ) {
+        let mut around: Vec<_> = heads.take(SPAN_DEPTH).collect();
+        let open = self.loops.iter().rev();
+        let kept = open.take_while(|(open, _)| around.pop_if(|head| head == open).is_some());
+        self.loops.drain(..self.loops.len() - kept.count());
+        for segment in around.into_iter().rev() {
+            let head = segment_name(program, unit, segment);
+            self.loops.insert(0, (segment, debug_span!(target: TARGET, "loop", head).entered()));
+        }
+    }
+}
+
+pub fn function_name(program: &dyn Program, unit: &Unit) -> String {
+    unit.callable().map_or_else(|| "the top level".into(), |op| program.callable_name(op))
+}
+
+/// A program point, in words that a reader can find in the source.
+pub fn segment_name(program: &dyn Program, unit: &Unit, segment: SegmentId) -> String {
+    let first_op = unit.ops(segment).first();
+    match (unit.segments()[segment].start, unit.parameters(segment).first(), first_op) {
+        (Start::Top, ..) => "the start".into(),
+        (Start::Exit, ..) => "the exit".into(),
+        (Start::After(op), ..) => format!("the code after {}", program.op_name(op)),
+        (Start::Within(op), ..) => format!("the inside of {}", program.op_name(op)),
+        (Start::Block(_), Some(&argument), _) => {
+            format!("the block of {}", program.value_name(argument))
+        }
+        (Start::Block(_), None, Some(&op)) => match program.results(op).first() {
+            Some(&result) => format!("the block of {}", program.value_name(result)),
+            None => format!("the block of {}", program.op_name(op)),
+        },
+        (Start::Block(_), None, None) => "an empty block".into(),
+    }
+}
