@@ -17,6 +17,11 @@ pub trait Findings {
         Vec::new()
     }
 
+    /// What is known about an operand where `op` reads it, if that is more than about the value.
+    fn about_operand(&self, _op: Op, _operand: usize) -> Option<String> {
+        None
+    }
+
     /// What is known at `op`, apart from the facts of its results.
     fn about_op(&self, _op: Op) -> Option<String> {
         None
@@ -43,7 +48,7 @@ pub trait Findings {
     }
 
     /// Each change of a value inside one of the [`loops`](Self::loops), if the solver kept them.
-    fn loop_history(&self, _of: &LoopReport) -> Vec<Step<String>> {
+    fn history(&self) -> Vec<Step<String>> {
         Vec::new()
     }
 

@@ -16,7 +16,7 @@ pub enum Change {
     Cleared,
 }
 
-/// One change of one value's fact.
+/// One change of the fact of a value inside a loop.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step<F> {
     /// The value.
@@ -25,6 +25,18 @@ pub struct Step<F> {
     pub change: Change,
     /// The new fact, or `None` if the value is no longer reached.
     pub fact: Option<F>,
+    /// The innermost loop that defines the value, by its position among the solution's loops.
+    pub within: usize,
+    /// Whether the value is an argument of that loop's head.
+    pub at_head: bool,
+}
+
+impl<F> Step<F> {
+    /// The same step, with its fact in another form.
+    pub fn map<G>(self, convert: impl FnOnce(F) -> G) -> Step<G> {
+        let Self { value, change, fact, within, at_head } = self;
+        Step { value, change, fact: fact.map(convert), within, at_head }
+    }
 }
 
 /// One change of one slot.

@@ -9,6 +9,7 @@ mod equations;
 mod evaluate;
 mod explain;
 mod history;
+mod loops;
 mod lower;
 mod observe;
 mod rounds;
@@ -25,8 +26,9 @@ pub use analysis::{Constraint, Site, SparseForward};
 pub use check::Violation;
 pub use explain::{Cause, CauseId, Explainer, Explanation, ExplanationLine, Loss, LossKind};
 pub use history::{Change, Step};
+pub use loops::LoopReport;
 pub(crate) use solution::Lowered;
-pub use solution::{LoopReport, Solution, Statistics};
+pub use solution::{Solution, Statistics};
 
 use self::observe::Watchers;
 use self::rounds::{Round, Rounds, Turn};

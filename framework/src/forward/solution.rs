@@ -2,19 +2,17 @@
 
 use std::sync::Arc;
 
-use super::SparseForward;
-use super::equations::{Equations, LoopId, Slot};
+use super::equations::{Equations, Slot};
 use super::evaluate::{Context, Summary};
 use super::explain::{Causes, Explainer};
 use super::history::Step;
 use super::lower::lower;
 use super::rounds::Solved;
 use super::state::State;
-use crate::control::{ControlGraph, SegmentId, Start, UnitId};
+use super::{LoopReport, SparseForward};
+use crate::control::{ControlGraph, SegmentId, UnitId};
 use crate::workers::Workers;
-use crate::{
-    Block, Diagnostic, Field, Findings, Op, Program, Reachability, Table, Value, ValueType,
-};
+use crate::{Diagnostic, Field, Findings, Op, Program, Reachability, Table, Value, ValueType};
 
 /// The equations of a whole program, which all its forward analyses share.
 pub(crate) struct Lowered {
@@ -68,21 +66,6 @@ pub struct Statistics {
     pub visits: u64,
     /// How often a fact was widened.
     pub widenings: u64,
-}
-
-/// A loop of the program: a region op that repeats, or a cycle of branches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct LoopReport {
-    /// The op that defines its function.
-    pub function: Option<Op>,
-    /// The op that first sends control into it: the loop op itself, or a branch.
-    pub entered_by: Option<Op>,
-    /// The block at its head.
-    pub head: Block,
-    /// How often the solver went round it.
-    pub passes: u32,
-    unit: UnitId,
-    id: LoopId,
 }
 
 impl<'p, A: SparseForward> Solution<'p, A> {
@@ -155,52 +138,6 @@ impl<'p, A: SparseForward> Solution<'p, A> {
         }
     }
 
-    /// The program's loops, function by function, each before those inside it.
-    pub fn loops(&self) -> impl Iterator<Item = LoopReport> {
-        self.lowered.units.iter().flat_map(move |(unit, equations)| {
-            let context = self.context(unit);
-            equations.loops.iter().filter_map(move |(id, each)| {
-                let Start::Block(head) = context.unit.segments()[each.head].start else {
-                    return None;
-                };
-                let (function, entered_by) =
-                    (context.unit.callable(), context.op_entering(each.head));
-                Some(LoopReport {
-                    function,
-                    entered_by,
-                    head,
-                    passes: self.states[unit].loops[id].passes,
-                    unit,
-                    id,
-                })
-            })
-        })
-    }
-
-    /// Each change of a value inside the loop, in order.
-    ///
-    /// It is empty unless the solve ran with [`Options::history`](crate::Options::history).
-    pub fn history(&self, of: &LoopReport) -> Vec<Step<&A::Fact>> {
-        let equations = &self.lowered.units[of.unit];
-        let (nodes, values) = (equations.loops[of.id].nodes.range(), equations.values_by_slot());
-        let inside =
-            |segment: SegmentId| nodes.contains(&equations.segments[segment].nodes.range().start);
-        let mut steps = Vec::new();
-        for record in &self.states[of.unit].history {
-            if nodes.contains(&equations.definer(record.slot).index()) {
-                let shown = values[equations.shown_as(record.slot)].iter();
-                let shown = shown
-                    .filter(|&&value| self.home(value).is_some_and(|home| inside(home.segment)));
-                steps.extend(shown.map(|&value| Step {
-                    value,
-                    change: record.change,
-                    fact: record.fact.as_ref(),
-                }));
-            }
-        }
-        steps
-    }
-
     pub(super) fn home(&self, value: Value) -> Option<Home> {
         *self.lowered.homes.get(value)?
     }
@@ -234,6 +171,12 @@ impl<A: SparseForward> Findings for Solution<'_, A> {
         self.fact(value).map_or_else(Vec::new, |fact| self.analysis.fields(fact))
     }
 
+    fn about_operand(&self, op: Op, operand: usize) -> Option<String> {
+        let value = *self.program.operands(op).get(operand)?;
+        let here = self.fact_at(op, operand).filter(|&here| Some(here) != self.fact(value))?;
+        Some(self.analysis.describe(here, self.program))
+    }
+
     fn diagnostics(&self) -> &[Diagnostic] {
         &self.diagnostics
     }
@@ -243,15 +186,12 @@ impl<A: SparseForward> Findings for Solution<'_, A> {
     }
 
     fn loops(&self) -> Vec<LoopReport> {
-        Solution::loops(self).collect()
+        Solution::loops(self)
     }
 
-    fn loop_history(&self, of: &LoopReport) -> Vec<Step<String>> {
+    fn history(&self) -> Vec<Step<String>> {
         let describe = |fact| self.analysis.describe(fact, self.program);
-        let steps = self.history(of).into_iter();
-        steps
-            .map(|Step { value, change, fact }| Step { value, change, fact: fact.map(describe) })
-            .collect()
+        Solution::history(self).into_iter().map(|step| step.map(describe)).collect()
     }
 
     fn explainer(&self) -> Option<Box<dyn Explainer + '_>> {
