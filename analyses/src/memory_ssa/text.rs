@@ -1,7 +1,10 @@
 //! Accesses as text: `2 = def(1)`, `use(2)`, `5 = phi(2, 4)`.
 
+use std::sync::Arc;
+
 use regionflow_framework::control::Start;
-use regionflow_framework::{Block, Op};
+use regionflow_framework::{Block, Findings, Op, Reachability};
+use rustc_hash::FxHashMap;
 
 use super::{AccessId, AccessKind, MemorySsa};
 use crate::alias::Site;
@@ -27,22 +30,28 @@ impl MemorySsa {
         }
     }
 
-    /// Every def, use and phi, with where to show it, function by function in the order of flow.
-    pub fn anchored(&self) -> impl Iterator<Item = (Anchor, AccessId)> {
-        self.sites().flat_map(move |site| {
-            let start = match self.graph[site.unit].segments()[site.segment].start {
-                Start::Block(block) => Some(Anchor::Block(block)),
-                Start::After(op) => Some(Anchor::After(op)),
-                Start::Within(op) => Some(Anchor::Op(op)),
-                Start::Top | Start::Exit => None,
-            };
-            self.phi(site).into_iter().chain(self.accesses(site)).filter_map(move |access| {
-                match self.kind(access) {
-                    AccessKind::Def(op) | AccessKind::Use(op) => Some((Anchor::Op(op), access)),
-                    _ => Some((start?, access)),
-                }
-            })
-        })
+    /// The text of every def, use and phi, beside the op or block where it belongs.
+    pub fn listing(&self) -> Listing {
+        let mut listing = Listing {
+            reachability: Reachability::everything(Arc::clone(&self.graph)),
+            ops: FxHashMap::default(),
+            blocks: FxHashMap::default(),
+        };
+        for site in self.sites() {
+            let start = self.graph[site.unit].segments()[site.segment].start;
+            for access in self.phi(site).into_iter().chain(self.accesses(site)) {
+                let (line, label) = match (self.kind(access), start) {
+                    (AccessKind::Def(op) | AccessKind::Use(op), _) => (listing.op(op), ""),
+                    (_, Start::Block(block)) => (listing.blocks.entry(block).or_default(), ""),
+                    (_, Start::Within(op)) => (listing.op(op), "between regions: "),
+                    (_, Start::After(op)) => (listing.op(op), "after: "),
+                    (_, Start::Top | Start::Exit) => continue,
+                };
+                let separator = if line.is_empty() { "" } else { "; " };
+                line.extend([separator, label, &self.text(access)]);
+            }
+        }
+        listing
     }
 
     /// Every segment but the exits, which hold nothing.
@@ -54,13 +63,33 @@ impl MemorySsa {
     }
 }
 
-/// Where in a program's text an access belongs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Anchor {
-    /// Beside an op: its own access, or the phi between the runs of an unknown op's regions.
-    Op(Op),
-    /// At the top of a block.
-    Block(Block),
-    /// Just after an op that has regions.
-    After(Op),
+/// The accesses of a [`MemorySsa`] as [`Findings`], for reports.
+///
+/// A phi belongs to the block that it heads. The one where an op's regions meet again belongs to
+/// that op, and reads `after: 3 = phi(1, 2)`.
+#[derive(Debug)]
+pub struct Listing {
+    reachability: Reachability,
+    ops: FxHashMap<Op, String>,
+    blocks: FxHashMap<Block, String>,
+}
+
+impl Listing {
+    fn op(&mut self, op: Op) -> &mut String {
+        self.ops.entry(op).or_default()
+    }
+}
+
+impl Findings for Listing {
+    fn reachability(&self) -> &Reachability {
+        &self.reachability
+    }
+
+    fn about_op(&self, op: Op) -> Option<String> {
+        self.ops.get(&op).cloned()
+    }
+
+    fn about_block(&self, block: Block) -> Option<String> {
+        self.blocks.get(&block).cloned()
+    }
 }
