@@ -86,8 +86,8 @@ pub struct Aliases {
     sums: Sums,
     /// The bounds of the operands that go into addresses, which hold only where their op stands.
     bounds: FxHashMap<Op, SmallVec<[Interval; 3]>>,
-    /// For each segment, the nearest op around it that may run it at any time: a function, or an op
-    /// that is not described.
+    /// For each segment, the nearest op around it that may run it at any time: a function, a
+    /// parallel loop, or an op that is not described.
     enclosures: Table<UnitId, Table<SegmentId, Option<Op>>>,
     /// Where the ops stand that are no longer where the graph has them.
     moved: FxHashMap<Op, Site>,

@@ -67,8 +67,9 @@ impl Aliases {
             let Some(&last) = unit.ops(segment).last() else { continue };
             let regions = program.regions(last);
             if !regions.is_empty() {
-                let ordered =
-                    data.kind == RegionKind::Ssa && program.control(last).branch().is_some();
+                let ordered = data.kind == RegionKind::Ssa
+                    && program.control(last).branch().is_some()
+                    && !program.effects(last).concurrent;
                 let inner = if ordered { enclosure } else { Some(last) };
                 for &region in regions.iter() {
                     enclosure_of.extend(program.blocks(region).iter().map(|&block| (block, inner)));

@@ -22,6 +22,8 @@ pub struct Effects {
     pub may_be_undefined: bool,
     /// Control may come out of it again later, as with `setjmp`, after any change to any memory.
     pub returns_twice: bool,
+    /// Runs of its regions may overlap in time, as the trips of a parallel loop do.
+    pub concurrent: bool,
 }
 
 impl Effects {
@@ -40,6 +42,7 @@ impl Effects {
             may_not_return: true,
             may_be_undefined: true,
             returns_twice: false,
+            concurrent: false,
         }
     }
 
