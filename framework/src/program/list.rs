@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 /// Handles, borrowed from the IR or collected on the spot. Short ones need no allocation.
 ///
-/// Make one with `slice.into()` or `iterator.collect()`, and read it as a slice.
+/// Make one with `slice.into()`, `array.into()` or `iterator.collect()`, and read it as a slice.
 #[derive(Clone, Debug)]
 pub struct List<'a, T>(Storage<'a, T>);
 
@@ -36,6 +36,13 @@ impl<'a, T> From<&'a [T]> for List<'a, T> {
     #[inline]
     fn from(items: &'a [T]) -> Self {
         Self(Storage::Borrowed(items))
+    }
+}
+
+impl<T, const N: usize> From<[T; N]> for List<'_, T> {
+    #[inline]
+    fn from(items: [T; N]) -> Self {
+        items.into_iter().collect()
     }
 }
 
