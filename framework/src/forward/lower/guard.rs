@@ -38,6 +38,11 @@ impl Lowering<'_> {
             }
             Guard::IsNoneOf(position, values) => {
                 let slot = operand(self, *position, values)?;
+                // A branch on "not zero" teaches all that the comparison would.
+                if let [only] = &values[..] {
+                    let (only, mut trace) = (self.constant(only.clone()), self.new_trace());
+                    self.assume_comparison(slot, Predicate::Ne, only, &mut trace);
+                }
                 self.assume_default(slot, values.clone());
                 return None;
             }
@@ -59,6 +64,9 @@ impl Lowering<'_> {
     }
 
     fn assume_case(&mut self, selector: Slot, value: Int) {
+        if let Some((condition, truth)) = self.boolean_behind(selector, Predicate::Eq, &value) {
+            self.assume(condition, truth);
+        }
         self.cases.push(value);
         let view = self.test(selector, Test::Is(Ordinal::new(self.cases.len() - 1)), &[]);
         self.views.push(view);
@@ -76,8 +84,11 @@ impl Lowering<'_> {
 
     /// Opens the views that hold where the one-bit `condition` has this truth value.
     pub(super) fn assume(&mut self, condition: Slot, truth: bool) {
-        let mut trace = Trace { first_slot: Slot::new(self.slots.len()), fuel: CONDITIONS };
-        self.assume_within(condition, truth, &mut trace);
+        self.assume_within(condition, truth, &mut self.new_trace());
+    }
+
+    fn new_trace(&self) -> Trace {
+        Trace { first_slot: Slot::new(self.slots.len()), fuel: CONDITIONS }
     }
 
     /// A view of the value behind `slot`, on top of the one in force.
@@ -185,7 +196,9 @@ impl Lowering<'_> {
             if self.slots[slot].is_constant {
                 continue;
             }
-            if let Some((condition, truth)) = self.boolean_behind(slot, predicate, other) {
+            if let Some(literal) = self.literal(other)
+                && let Some((condition, truth)) = self.boolean_behind(slot, predicate, literal)
+            {
                 self.assume_within(condition, truth, trace);
             }
             let (other, parent) = (self.read(other), self.read(slot));
@@ -231,9 +244,9 @@ impl Lowering<'_> {
         &self,
         slot: Slot,
         predicate: Predicate,
-        other: Slot,
+        literal: &Int,
     ) -> Option<(Slot, bool)> {
-        let literal = self.literal(other)?;
+        let slot = self.original(slot).unwrap_or(slot);
         let (condition, when_true) = match self.definition(slot) {
             _ if self.is_boolean(slot) => (slot, Int::from(true)),
             Some(
