@@ -7,7 +7,6 @@ use regionflow_framework::{
 use smallvec::SmallVec;
 
 use crate::IntRange;
-use crate::forwarding::passed_on;
 
 /// The analysis that finds the values that are always one [`Constant`].
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,9 +76,10 @@ impl SparseForward for Constants {
                 IntRange::within(bounds).and_then(|range| range.constant()).map(Constness::from)
             }
             (Meaning::Loop(quantity), _) => of_loop(site, *quantity, operands).map(Constness::from),
-            (Meaning::Copy(_), _) => passed_on(site.meaning, operands),
+            (Meaning::Copy(_), _) => site.passed_on(operands),
             // An opaque constant may have elements that differ, and a shape.
-            _ => passed_on(site.meaning, operands)
+            _ => site
+                .passed_on(operands)
                 .filter(|fact| fact.int().is_some())
                 .or_else(|| folded(site, operands)),
         };

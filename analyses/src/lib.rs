@@ -3,7 +3,6 @@
 pub mod alias;
 mod buffers;
 mod constants;
-mod forwarding;
 mod liveness;
 pub mod memory_ssa;
 mod ranges;

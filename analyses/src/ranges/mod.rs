@@ -49,7 +49,7 @@ impl SparseForward for Ranges {
             Meaning::Loop(quantity) => return IntRange::of_loop(*quantity, operands, width),
             Meaning::Constant(Constant::Int(value)) => Some(IntRange::from(value)),
             Meaning::Within(bounds) => IntRange::within(bounds),
-            _ => crate::forwarding::passed_on(site.meaning, operands),
+            _ => site.passed_on(operands),
         };
         fact.filter(|fact| fact.width() == Some(width)).unwrap_or_else(|| self.unknown(site.ty))
     }

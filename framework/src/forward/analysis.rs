@@ -85,6 +85,21 @@ impl Site<'_> {
     pub fn name(&self) -> &str {
         if self.result.is_some() { self.program.op_name(self.op) } else { "" }
     }
+
+    /// The fact of a result that only passes operands on, as a [`Copy`](Meaning::Copy) or a
+    /// [`Rearranged`](Meaning::Rearranged) does. It is `None` for any other meaning.
+    pub fn passed_on<F: Lattice>(&self, operands: &[&F]) -> Option<F> {
+        let (first, rest) = match self.meaning {
+            Meaning::Copy(position) => (position, &[][..]),
+            Meaning::Rearranged(positions) => positions.split_first()?,
+            _ => return None,
+        };
+        let mut fact = F::clone(operands.get(*first)?);
+        for position in rest {
+            fact.join(operands.get(*position)?);
+        }
+        Some(fact)
+    }
 }
 
 /// Something that holds for an integer value on a branch. Integers in it have the value's width.
