@@ -12,7 +12,9 @@ use super::state::State;
 use super::{LoopReport, SparseForward};
 use crate::control::{ControlGraph, SegmentId, UnitId};
 use crate::workers::Workers;
-use crate::{Diagnostic, Field, Findings, Op, Program, Reachability, Table, Value, ValueType};
+use crate::{
+    Diagnostic, Field, Findings, Op, Program, Reachability, Relation, Table, Value, ValueType,
+};
 
 /// The equations of a whole program, which all its forward analyses share.
 pub(crate) struct Lowered {
@@ -101,6 +103,25 @@ impl<'p, A: SparseForward> Solution<'p, A> {
         let Home { unit, segment, slot } = self.read_at(op, operand)?;
         let state = &self.states[unit];
         state.facts[slot].as_ref().filter(|_| state.reaches(segment))
+    }
+
+    /// How the two operands of an integer operation can compare, given the branches that lead to it.
+    /// It is [`Relation::all`] for any other op.
+    pub fn relation_at(&self, op: Op) -> Relation {
+        let own = self.program.results(op).first().and_then(|&result| {
+            let Home { unit, slot, .. } = self.home(result)?;
+            let equations = &self.lowered.units[unit];
+            Some(&equations.nodes[equations.slots[slot].node?])
+        });
+        match own {
+            Some(&Node {
+                kind: Kind::Int(_, _, relation),
+                op: Some(from),
+                ordinal: Some(_),
+                ..
+            }) if from == op => relation,
+            _ => Relation::all(),
+        }
     }
 
     /// The text of the fact of `value`, or `unreached`.
