@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::equations::{Equations, Slot};
+use super::equations::{Equations, Kind, Node, Slot};
 use super::evaluate::{Context, Summary};
 use super::explain::{Causes, Explainer};
 use super::history::Step;
