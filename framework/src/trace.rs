@@ -17,7 +17,7 @@ pub fn is_tracing() -> bool {
 
 /// The span around one analysis.
 pub fn analysis_span(name: &str) -> EnteredSpan {
-    info_span!(target: TARGET, "analysis", name).entered()
+    info_span!(target: TARGET, "analysis", analysis = name).entered()
 }
 
 /// Emits the event for one changed fact.
@@ -39,7 +39,8 @@ pub struct Spans {
 
 impl Spans {
     pub fn enter(program: &dyn Program, unit: &Unit) -> Self {
-        let function = debug_span!(target: TARGET, "function", name = function_name(program, unit));
+        let function =
+            debug_span!(target: TARGET, "function", function = function_name(program, unit));
         Self { loops: Vec::new(), _function: function.entered() }
     }
 
