@@ -3,18 +3,34 @@
 //! Everything hangs off a [`Module`]. Ops, blocks, regions, values, types and attributes are
 //! small handles, and the module's methods read and edit what they stand for.
 
+#[macro_use]
 mod context;
+pub mod define;
+mod dialects;
+mod error;
 pub mod limits;
 mod module;
+mod parse;
+mod print;
+mod program;
 mod source;
+mod verify;
 
 pub use context::{
     AffineExpr, AffineMap, AffineOp, Attr, AttrKind, Constraint, DYNAMIC, Elements, Float,
     FloatType, FunctionType, Ident, IntegerSet, Location, NamedAttr, Opaque, Shape, Signedness,
     Type, TypeKind,
 };
+pub use define::Dialects;
+pub use error::{Error, Result};
 pub use module::{
     BlockPoint, Mapping, Module, NewOp, OpKind, OpPoint, Ops, Preorder, Use, ValueDef, ValueName,
 };
+pub use print::{Item, PrintOptions};
 pub use regionflow_framework::{Block, Op, Region, Value};
 pub use source::{Position, SourceFile};
+
+/// "1 operand", "2 operands".
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

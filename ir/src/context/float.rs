@@ -12,6 +12,8 @@ macro_rules! float_types {
         }
 
         impl FloatType {
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant,)*];
+
             /// The type's name in text.
             pub fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)* }

@@ -4,6 +4,7 @@
 //! two ids. Parts are interned before the whole, which lets the whole cache a summary of them.
 
 mod affine;
+mod aliases;
 mod attrs;
 mod elements;
 #[macro_use]
@@ -15,8 +16,10 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 pub use affine::{AffineExpr, AffineMap, AffineOp, Constraint, IntegerSet};
+pub(crate) use aliases::Aliases;
 pub use attrs::{AttrKind, Location, NamedAttr, Opaque};
 pub use elements::Elements;
+pub(crate) use float::convert;
 pub use float::{Float, FloatType};
 pub(crate) use parts::{Part, Summary};
 pub use types::{DYNAMIC, FunctionType, Shape, Signedness, TypeKind};

@@ -169,6 +169,52 @@ impl Module {
         }
     }
 
+    /// The element type of a vector or tensor; any other type itself.
+    #[inline]
+    pub fn scalar_type(&self, ty: Type) -> Type {
+        match self.type_kind(ty) {
+            TypeKind::Vector { element, .. } | TypeKind::Tensor { element, .. } => *element,
+            _ => ty,
+        }
+    }
+
+    /// Whether two types are, or may be, the same. A dialect's type has several spellings, so two
+    /// with one name match whatever their parameters are.
+    #[inline]
+    pub fn types_match(&self, left: Type, right: Type) -> bool {
+        left == right || self.spellings_match(left, right)
+    }
+
+    fn spellings_match(&self, left: Type, right: Type) -> bool {
+        use TypeKind::*;
+        let lists = |left: &[Type], right: &[Type]| {
+            left.len() == right.len()
+                && left.iter().zip(right).all(|(&a, &b)| self.types_match(a, b))
+        };
+        let attrs = |left: &Option<Attr>, right: &Option<Attr>| {
+            let name = |attr: &Option<Attr>| Some(self.as_opaque((*attr)?)?.name());
+            left == right || name(left).is_some() && name(left) == name(right)
+        };
+        let elements = || {
+            self.shape(left) == self.shape(right)
+                && self.types_match(self.element_type(left), self.element_type(right))
+        };
+        match (self.type_kind(left), self.type_kind(right)) {
+            (Opaque(a), Opaque(b)) => a.name() == b.name(),
+            (Tuple(a), Tuple(b)) => lists(a, b),
+            (Function(a), Function(b)) => {
+                lists(&a.inputs, &b.inputs) && lists(&a.results, &b.results)
+            }
+            (Vector { scalable: a, .. }, Vector { scalable: b, .. }) => a == b && elements(),
+            (Tensor { encoding: a, .. }, Tensor { encoding: b, .. }) => attrs(a, b) && elements(),
+            (
+                MemRef { layout: a, memory_space: x, .. },
+                MemRef { layout: b, memory_space: y, .. },
+            ) => attrs(a, b) && attrs(x, y) && elements(),
+            _ => false,
+        }
+    }
+
     /// The sizes of a vector, or of a ranked tensor or memref.
     pub fn shape(&self, ty: Type) -> Option<&[i64]> {
         match self.type_kind(ty) {

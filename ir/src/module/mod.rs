@@ -14,7 +14,8 @@ mod read;
 mod symbols;
 mod uses;
 
-use std::sync::OnceLock;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use indexmap::IndexSet;
 use regionflow_framework::{Block, Op, Region, Value};
@@ -22,13 +23,15 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use blocks::BlockPoint;
 pub use clone::Mapping;
+pub(crate) use operands::SEGMENT_SIZES;
 pub use ops::{NewOp, OpPoint};
 pub(crate) use pool::{List, Pool};
 pub use read::{Ops, Preorder, ValueDef, ValueName};
 pub use uses::Use;
 
-use crate::context::Context;
-use crate::{Attr, SourceFile, Type};
+use crate::context::{Aliases, Context};
+use crate::define::{Dialects, OpDef};
+use crate::{Attr, Ident, SourceFile, Type};
 
 /// A whole program: a `builtin.module` op with all that is inside it, and its types and attributes.
 ///
@@ -55,6 +58,12 @@ pub struct Module {
     pub(crate) root: Op,
     index_width: Option<u32>,
     pub(crate) op_names: IndexSet<Box<str>, FxBuildHasher>,
+    /// One for each of `op_names`.
+    pub(crate) kinds: Vec<KindData>,
+    pub(crate) dialects: Dialects,
+    pub(crate) aliases: Aliases,
+    /// Where each `{-# ... #-}` stands in the source.
+    pub(crate) resources: Vec<Range<usize>>,
 
     pub(crate) ops: Vec<OpData>,
     pub(crate) blocks: Vec<BlockData>,
@@ -82,6 +91,14 @@ impl OpKind {
     pub fn index(self) -> usize {
         self.0 as usize
     }
+}
+
+#[derive(Clone)]
+pub(crate) struct KindData {
+    pub(crate) def: Option<Arc<OpDef>>,
+    /// The names of the attributes that `def` declares, in its order.
+    pub(crate) attr_idents: Box<[Ident]>,
+    pub(crate) quoted_name: Box<str>,
 }
 
 /// An optional index or source offset in four bytes.
@@ -218,12 +235,21 @@ impl Default for Module {
 impl Module {
     /// A module with an empty body.
     pub fn new() -> Self {
+        Self::with_dialects(Dialects::builtin())
+    }
+
+    /// A module with an empty body that knows the ops of `dialects`.
+    pub fn with_dialects(dialects: Dialects) -> Self {
         let mut module = Self {
             context: Context::default(),
             source: SourceFile::default(),
             root: Op::new(0),
             index_width: None,
             op_names: IndexSet::default(),
+            kinds: Vec::new(),
+            dialects,
+            aliases: Aliases::default(),
+            resources: Vec::new(),
             ops: Vec::new(),
             blocks: Vec::new(),
             regions: Vec::new(),
@@ -254,7 +280,20 @@ impl Module {
 
     /// The interned form of an op name.
     pub fn intern_op_kind(&mut self, name: &str) -> OpKind {
-        let names = &mut self.op_names;
-        OpKind(names.get_index_of(name).unwrap_or_else(|| names.insert_full(name.into()).0) as u32)
+        if let Some(index) = self.op_names.get_index_of(name) {
+            return OpKind(index as u32);
+        }
+        let def = self.dialects.shared_op(name).cloned();
+        let attr_idents =
+            def.iter().flat_map(|def| &def.attrs).map(|(name, _)| self.ident(name)).collect();
+        let mut quoted_name = String::new();
+        crate::print::quote(&mut quoted_name, name.as_bytes());
+        self.kinds.push(KindData { def, attr_idents, quoted_name: quoted_name.into() });
+        OpKind(self.op_names.insert_full(name.into()).0 as u32)
+    }
+
+    /// The dialects whose ops the module knows.
+    pub fn dialects(&self) -> &Dialects {
+        &self.dialects
     }
 }

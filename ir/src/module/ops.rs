@@ -232,6 +232,24 @@ impl Module {
         region
     }
 
+    /// Adds a region that is not among those of `op` until [`list_regions`](Self::list_regions).
+    pub(crate) fn add_unlisted_region(&mut self, op: Op) -> Region {
+        self.regions.push(RegionData {
+            parent: Link::to(op.index()),
+            index: 0,
+            blocks: Children::NONE,
+        });
+        Region::new(self.regions.len() - 1)
+    }
+
+    pub(crate) fn list_regions(&mut self, op: Op, regions: impl Iterator<Item = Region>) {
+        let list = self.op_regions.add(regions);
+        self.ops[op.index()].regions = list;
+        for (index, region) in (0..).zip(self.op_regions.get(list)) {
+            self.regions[region.index()].index = index;
+        }
+    }
+
     /// Keeps the regions whose position `keep` accepts, and erases the others.
     pub fn retain_regions(&mut self, op: Op, mut keep: impl FnMut(usize) -> bool) {
         let mut kept = Vec::new();

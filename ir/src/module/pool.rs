@@ -13,6 +13,16 @@ pub(crate) struct List {
 
 impl List {
     #[inline]
+    pub(crate) fn between(start: usize, end: usize) -> Self {
+        // An empty list must not share its start, and so its room, with a later one.
+        if start == end {
+            Self::default()
+        } else {
+            Self { start: start as u32, len: (end - start) as u32 }
+        }
+    }
+
+    #[inline]
     pub(crate) fn range(self) -> Range<usize> {
         self.start as usize..self.start as usize + self.len as usize
     }
@@ -41,9 +51,7 @@ impl<T: Copy> Pool<T> {
     pub(crate) fn add(&mut self, items: impl IntoIterator<Item = T>) -> List {
         let start = self.items.len();
         self.items.extend(items);
-        let len = (self.items.len() - start) as u32;
-        // An empty list must not share its start, and so its room, with a later one.
-        if len == 0 { List::default() } else { List { start: start as u32, len } }
+        List::between(start, self.items.len())
     }
 
     /// Appends in amortised constant time; the list may move.

@@ -5,6 +5,7 @@ use std::fmt;
 use regionflow_framework::{Block, Op, Region, Value};
 
 use super::{Link, Module, OpKind};
+use crate::parse::suffix_length;
 use crate::{Attr, Position, SourceFile, Type};
 
 /// What defines a value.
@@ -422,14 +423,4 @@ impl Module {
         let rest = &self.source.text()[sigil.get()? + 1..];
         Some(&rest[..suffix_length(rest.as_bytes())])
     }
-}
-
-/// The length of the name that follows a `%` or `^`.
-fn suffix_length(text: &[u8]) -> usize {
-    let numeric = text.first().is_some_and(u8::is_ascii_digit);
-    let continues = |byte: &u8| match numeric {
-        true => byte.is_ascii_digit(),
-        false => byte.is_ascii_alphanumeric() || b"$._-".contains(byte),
-    };
-    text.iter().take_while(|byte| continues(byte)).count()
 }

@@ -2,13 +2,14 @@
 
 use std::sync::OnceLock;
 
-use regionflow_framework::{Block, Op};
-use rustc_hash::FxHashMap;
+use regionflow_framework::{Block, Callers, Op};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::Module;
 use crate::Attr;
 use crate::context::Part;
+use crate::define::Traits;
 
 type Definitions = FxHashMap<(Block, Attr), SmallVec<[Op; 2]>>;
 
@@ -17,6 +18,9 @@ type Definitions = FxHashMap<(Block, Attr), SmallVec<[Op; 2]>>;
 pub(super) struct Symbols {
     /// The ops of each block with each name. Built by the first lookup, and then kept up to date.
     definitions: OnceLock<Definitions>,
+    /// The names in all references but those that calls make to their callees. Built by the first
+    /// query, and dropped by an edit that may change it.
+    mentioned: OnceLock<FxHashSet<Attr>>,
 }
 
 /// Symbols.
@@ -48,10 +52,13 @@ impl Module {
     pub fn resolve_symbol(&self, user: Op, reference: Attr) -> Option<Op> {
         let (&first, nested) = self.as_symbol_ref(reference)?.split_first()?;
         for table in self.ancestors(user).chain((user == self.root).then_some(user)) {
+            if self.op_def(table).is_some_and(|def| !def.loose && !def.has(Traits::SYMBOL_TABLE)) {
+                continue;
+            }
             if let Some(found) = self.symbol_in(table, first) {
                 return nested.iter().try_fold(found, |table, &name| self.symbol_in(table, name));
             }
-            if self.op_name(table) == "builtin.module" {
+            if self.has_traits(table, Traits::SYMBOL_TABLE) {
                 break;
             }
         }
@@ -63,6 +70,57 @@ impl Module {
         let mut found = self.symbol_refs_in(self.properties(op));
         found.extend(self.symbol_refs_in(self.attributes(op)));
         found
+    }
+
+    /// Whether anything but a described call names the symbol that `op` defines, or another of
+    /// the same name.
+    pub fn is_address_taken(&self, op: Op) -> bool {
+        let mentioned = self.symbols.mentioned.get_or_init(|| {
+            let ops = (0..self.ops.len()).map(Op::new).filter(|&op| self.mentions_symbols(op));
+            let references = ops.filter(|&op| !self.is_erased(op)).flat_map(|op| self.mentions(op));
+            references
+                .flat_map(|each| self.as_symbol_ref(each).unwrap_or_default())
+                .copied()
+                .collect()
+        });
+        self.symbol_name_attr(op).is_some_and(|name| mentioned.contains(&name))
+    }
+
+    /// Who may call the function that `op` defines, by its `sym_visibility` and its uses.
+    pub fn symbol_callers(&self, op: Op) -> Callers {
+        let is_hidden = match self.attr(op, "sym_visibility").and_then(|each| self.as_str(each)) {
+            Some("private") => true,
+            // Nothing outside can name a path into a module that has no name.
+            Some("nested") => self.symbol_name_attr(self.root).is_none(),
+            _ => false,
+        };
+        if is_hidden && !self.is_address_taken(op) { Callers::Known } else { Callers::Unknown }
+    }
+
+    #[inline]
+    fn mentions_symbols(&self, op: Op) -> bool {
+        let names = |attr| self.context.summary(Part::Attr(attr)).names_symbols;
+        names(self.properties(op)) || names(self.attributes(op))
+    }
+
+    /// The symbol references of an op, but for its callee.
+    fn mentions(&self, op: Op) -> Vec<Attr> {
+        let Some(callee) = self.op_def(op).and_then(|def| def.callee_attr.as_deref()) else {
+            return self.symbol_refs(op);
+        };
+        let entries =
+            self.entries(self.properties(op)).iter().chain(self.entries(self.attributes(op)));
+        let others = entries.filter(|entry| self.ident_text(entry.name) != callee);
+        others.flat_map(|entry| self.symbol_refs_in(entry.value)).collect()
+    }
+
+    fn drop_mentions(&mut self, op: Op) {
+        if self.symbols.mentioned.get().is_some()
+            && self.mentions_symbols(op)
+            && !self.mentions(op).is_empty()
+        {
+            self.symbols.mentioned.take();
+        }
     }
 
     fn symbol_in(&self, table: Op, name: Attr) -> Option<Op> {
@@ -86,6 +144,7 @@ impl Module {
 
     /// Called before an op leaves its block or changes its attributes.
     pub(super) fn forget_symbols(&mut self, op: Op) {
+        self.drop_mentions(op);
         if let Some(key) = self.symbol_key(op)
             && let Some(ops) = self.symbols.definitions.get_mut().and_then(|map| map.get_mut(&key))
         {
@@ -95,6 +154,7 @@ impl Module {
 
     /// Called after an op has entered a block or changed its attributes.
     pub(super) fn record_symbols(&mut self, op: Op) {
+        self.drop_mentions(op);
         if let Some(key) = self.symbol_key(op)
             && let Some(definitions) = self.symbols.definitions.get_mut()
         {

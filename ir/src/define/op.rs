@@ -1,0 +1,372 @@
+//! The definition of one op.
+
+use std::sync::Arc;
+
+use regionflow_framework::{Constant, Control, Effects, Meaning};
+
+use super::format::{self, Directive, Step};
+use super::{AttrRule, RegionRule, TypeRule};
+use crate::{Module, Op, Type};
+
+/// The outcome of an op's own check. The message continues "'name' op ...".
+pub type Check = Result<(), String>;
+
+type Hook<R> = Arc<dyn Fn(&Module, Op) -> R + Send + Sync>;
+type ResultHook<R> = Arc<dyn Fn(&Module, Op, usize) -> R + Send + Sync>;
+type ExitHook = Arc<dyn Fn(&Module, Op, Op) -> Control + Send + Sync>;
+type FoldHook = Arc<dyn Fn(&Module, Op, usize, &[Constant]) -> Option<Constant> + Send + Sync>;
+
+bitflags::bitflags! {
+    /// Structural facts about an op.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct Traits: u16 {
+        /// It ends its block.
+        const TERMINATOR = 1;
+        /// The single block of each region needs no terminator.
+        const NO_TERMINATOR = 2;
+        /// Its regions use no value from outside.
+        const ISOLATED = 4;
+        /// Symbol lookup ends at it, and the names in it are unique.
+        const SYMBOL_TABLE = 8;
+        /// Its regions are graphs: their ops have no order.
+        const GRAPH_REGIONS = 16;
+        /// It has `operandSegmentSizes`, with one size for each group of operands.
+        const SEGMENTED = 32;
+        /// It does nothing but give a constant.
+        const CONSTANT = 64;
+        /// The ops directly in its regions may leave out the name of its dialect.
+        const DEFAULT_DIALECT = 128;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arity {
+    One,
+    Optional,
+    Variadic,
+}
+
+/// A named run of operands, results, regions or successors.
+#[derive(Clone, Copy)]
+pub(crate) struct Group<Rule> {
+    pub(crate) name: &'static str,
+    pub(crate) arity: Arity,
+    pub(crate) rule: Rule,
+    /// For a type rule that names another group or an attribute, the position of that.
+    pub(crate) source: usize,
+}
+
+/// All that is known about one kind of op. See the [module](super) for an example.
+///
+/// An op that says nothing of its effects has them all. One that says nothing of its control flow
+/// falls through, unless it has regions or is a terminator: then it is opaque. Hooks other than
+/// checks are only called on an op that has passed its own checks.
+#[derive(Clone)]
+#[must_use]
+pub struct OpDef {
+    pub(crate) name: Box<str>,
+    pub(crate) traits: Traits,
+    /// Whether the op may have any operands, results, regions, successors and properties.
+    pub(crate) loose: bool,
+    /// The groups of operands, and then those of results.
+    pub(crate) values: Vec<Group<TypeRule>>,
+    pub(crate) operand_groups: usize,
+    pub(crate) attrs: Vec<(&'static str, AttrRule)>,
+    pub(crate) regions: Vec<Group<RegionRule>>,
+    pub(crate) successors: Vec<Group<()>>,
+    pub(crate) parents: &'static [&'static str],
+    pub(crate) callee_attr: Option<Box<str>>,
+
+    pub(super) format_text: Option<&'static str>,
+    pub(super) directives: Vec<Directive>,
+    pub(crate) format: Option<Vec<Step>>,
+    /// A bit for each of `attrs` that the format spells outside the attribute dictionary.
+    pub(crate) spelled_attrs: u64,
+    pub(crate) custom_if: Option<fn(&Module, Op) -> bool>,
+
+    pub(crate) checks: Vec<Hook<Check>>,
+    pub(crate) control: Option<Hook<Control>>,
+    pub(crate) exits: Option<ExitHook>,
+    pub(crate) effects: Option<Hook<Effects>>,
+    pub(crate) meaning: Option<ResultHook<Meaning>>,
+    pub(crate) fold: Option<FoldHook>,
+    pub(crate) undef: Option<ResultHook<bool>>,
+}
+
+fn group<Rule>(name: &'static str, arity: Arity, rule: Rule) -> Group<Rule> {
+    Group { name, arity, rule, source: 0 }
+}
+
+/// Parts.
+impl OpDef {
+    /// An op with this full name that has only the parts declared next, in their order.
+    pub fn new(name: impl Into<Box<str>>) -> Self {
+        Self {
+            name: name.into(),
+            traits: Traits::empty(),
+            loose: false,
+            values: Vec::new(),
+            operand_groups: 0,
+            attrs: Vec::new(),
+            regions: Vec::new(),
+            successors: Vec::new(),
+            parents: &[],
+            callee_attr: None,
+            format_text: None,
+            directives: Vec::new(),
+            format: None,
+            spelled_attrs: 0,
+            custom_if: None,
+            checks: Vec::new(),
+            control: None,
+            exits: None,
+            effects: None,
+            meaning: None,
+            fold: None,
+            undef: None,
+        }
+    }
+
+    /// An op in generic form that may have any parts. Only its [`check`](Self::check)s limit them.
+    pub fn loose(name: impl Into<Box<str>>) -> Self {
+        Self { loose: true, ..Self::new(name) }
+    }
+
+    /// The full name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether the op has all of `traits`.
+    #[inline]
+    pub fn has(&self, traits: Traits) -> bool {
+        self.traits.contains(traits)
+    }
+
+    /// Adds traits.
+    pub fn traits(mut self, traits: Traits) -> Self {
+        self.traits |= traits;
+        self
+    }
+
+    /// Adds one operand.
+    pub fn operand(self, name: &'static str, rule: TypeRule) -> Self {
+        self.add_operands(group(name, Arity::One, rule))
+    }
+
+    /// Adds an operand that may be absent.
+    pub fn optional_operand(self, name: &'static str, rule: TypeRule) -> Self {
+        self.add_operands(group(name, Arity::Optional, rule))
+    }
+
+    /// Adds any number of operands. Several such groups are equally long, unless the op is
+    /// [`SEGMENTED`](Traits::SEGMENTED).
+    pub fn operands(self, name: &'static str, rule: TypeRule) -> Self {
+        self.add_operands(group(name, Arity::Variadic, rule))
+    }
+
+    fn add_operands(mut self, group: Group<TypeRule>) -> Self {
+        self.values.insert(self.operand_groups, group);
+        self.operand_groups += 1;
+        self
+    }
+
+    /// Adds one result.
+    pub fn result(mut self, name: &'static str, rule: TypeRule) -> Self {
+        self.values.push(group(name, Arity::One, rule));
+        self
+    }
+
+    /// Adds any number of results. Several such groups are equally long.
+    pub fn results(mut self, name: &'static str, rule: TypeRule) -> Self {
+        self.values.push(group(name, Arity::Variadic, rule));
+        self
+    }
+
+    /// Adds an inherent attribute, which is stored as a property.
+    pub fn attr(mut self, name: &'static str, rule: AttrRule) -> Self {
+        self.attrs.push((name, rule));
+        self
+    }
+
+    /// Adds one region.
+    pub fn region(mut self, name: &'static str, rule: RegionRule) -> Self {
+        self.regions.push(group(name, Arity::One, rule));
+        self
+    }
+
+    /// Adds any number of regions, after all others.
+    pub fn regions(mut self, name: &'static str, rule: RegionRule) -> Self {
+        self.regions.push(group(name, Arity::Variadic, rule));
+        self
+    }
+
+    /// Adds one successor, which makes the op a terminator.
+    pub fn successor(mut self, name: &'static str) -> Self {
+        self.successors.push(group(name, Arity::One, ()));
+        self.traits(Traits::TERMINATOR)
+    }
+
+    /// Adds any number of successors, after all others.
+    pub fn successors(mut self, name: &'static str) -> Self {
+        self.successors.push(group(name, Arity::Variadic, ()));
+        self.traits(Traits::TERMINATOR)
+    }
+
+    /// Requires the op to stand directly in one of these ops.
+    pub fn parents(self, parents: &'static [&'static str]) -> Self {
+        Self { parents, ..self }
+    }
+
+    /// Adds a check, which runs once the declared parts are found in order. It must not assume
+    /// that any other op is valid.
+    pub fn check(mut self, check: impl Fn(&Module, Op) -> Check + Send + Sync + 'static) -> Self {
+        self.checks.push(Arc::new(check));
+        self
+    }
+}
+
+/// Syntax.
+impl OpDef {
+    /// Gives the op a custom syntax. The elements, in the spirit of MLIR's `assemblyFormat`:
+    ///
+    /// | Element | Spells |
+    /// |---|---|
+    /// | `` `word` ``, `` `:` `` | a keyword or punctuation |
+    /// | ` `` `, `` ` ` ``, `` `\n` `` | no space, a space, a new line |
+    /// | `$name` | a group of operands, an attribute, regions or a successor |
+    /// | `type($name)` | the types of a group of operands or results |
+    /// | `functional-type(operands, results)` | the types of all operands and results |
+    /// | `attr-dict`, `attr-dict-with-keyword` | the attributes that nothing else spells |
+    /// | `(... $name^ ...)?` | its elements, if the one marked `^` is present |
+    /// | `custom<Name>($a, $b)` | whatever the [`Directive`] of that name does with those parts |
+    ///
+    /// A mistake in the format panics when the op is added to a [`Dialects`](super::Dialects).
+    pub fn format(self, format: &'static str) -> Self {
+        Self { format_text: Some(format), ..self }
+    }
+
+    /// Makes a directive available to the format.
+    pub fn directive(mut self, directive: Directive) -> Self {
+        self.directives.push(directive);
+        self
+    }
+
+    /// Prints the op in generic form unless `test` says that the custom syntax loses nothing.
+    pub fn custom_if(self, test: fn(&Module, Op) -> bool) -> Self {
+        Self { custom_if: Some(test), ..self }
+    }
+}
+
+/// Description.
+impl OpDef {
+    /// Says where control goes from the op.
+    pub fn control(self, hook: impl Fn(&Module, Op) -> Control + Send + Sync + 'static) -> Self {
+        Self { control: Some(Arc::new(hook)), ..self }
+    }
+
+    /// Says where control goes from a [`yields`](Self::yields) terminator in one of the op's
+    /// regions. The hook gets the op and then the terminator, whose operands the edges name.
+    pub fn exits(self, hook: impl Fn(&Module, Op, Op) -> Control + Send + Sync + 'static) -> Self {
+        Self { exits: Some(Arc::new(hook)), ..self }
+    }
+
+    /// Makes the op a pure terminator whose edges are the [`exits`](Self::exits) of its parent.
+    pub fn yields(self) -> Self {
+        self.traits(Traits::TERMINATOR).pure().control(|module, terminator| {
+            let exits =
+                |parent| Some(module.op_def(parent)?.exits.as_ref()?(module, parent, terminator));
+            module.parent_op(terminator).and_then(exits).unwrap_or_else(Control::opaque)
+        })
+    }
+
+    /// Names the attribute that holds a call's callee. That use does not take the callee's address,
+    /// so the op's control must be a call of it.
+    pub fn callee_attr(self, name: impl Into<Box<str>>) -> Self {
+        Self { callee_attr: Some(name.into()), ..self }
+    }
+
+    /// Says what the op does besides computing its results.
+    pub fn effects(self, hook: impl Fn(&Module, Op) -> Effects + Send + Sync + 'static) -> Self {
+        Self { effects: Some(Arc::new(hook)), ..self }
+    }
+
+    /// Says that the op itself has no effect.
+    pub fn pure(self) -> Self {
+        self.effects(|_, _| Effects::pure())
+    }
+
+    /// Says what the op computes as the result at a position.
+    pub fn meaning(
+        self,
+        hook: impl Fn(&Module, Op, usize) -> Meaning + Send + Sync + 'static,
+    ) -> Self {
+        Self { meaning: Some(Arc::new(hook)), ..self }
+    }
+
+    /// Computes the result at a position from constant operands, where the meaning cannot.
+    pub fn fold(
+        self,
+        hook: impl Fn(&Module, Op, usize, &[Constant]) -> Option<Constant> + Send + Sync + 'static,
+    ) -> Self {
+        Self { fold: Some(Arc::new(hook)), ..self }
+    }
+
+    /// Says whether two uses of the result at a position may see different bits.
+    pub fn may_be_undef(
+        self,
+        hook: impl Fn(&Module, Op, usize) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        Self { undef: Some(Arc::new(hook)), ..self }
+    }
+
+    /// Makes the op a pure constant whose value is the attribute `name`.
+    pub fn constant(self, name: impl Into<Box<str>>) -> Self {
+        let name: Arc<str> = name.into().into();
+        let folded = name.clone();
+        self.traits(Traits::CONSTANT)
+            .pure()
+            .meaning(move |m, op, result| match m.attr(op, &name) {
+                Some(value) => m.attr_meaning(value, m.value_type(m.results(op)[result])),
+                None => Meaning::Unknown,
+            })
+            .fold(move |m, op, result, _| {
+                m.attr_constant(m.attr(op, &folded)?, m.value_type(m.results(op)[result]))
+            })
+    }
+}
+
+impl OpDef {
+    /// Resolves the names in type rules, and compiles the format.
+    pub(super) fn finish(mut self) -> Self {
+        if self.has(Traits::SEGMENTED) {
+            self.attrs.push((crate::module::SEGMENT_SIZES, AttrRule::int_array(Type::I32)));
+            self.spelled_attrs |= 1 << (self.attrs.len() - 1);
+        }
+        for index in 0..self.values.len() {
+            self.values[index].source = match self.values[index].rule {
+                TypeRule::SameAs(name) | TypeRule::ElementOf(name) | TypeRule::BoolLike(name) => {
+                    self.value_group(name)
+                }
+                TypeRule::OfAttr(name) => self.attr_index(name).expect("a declared attribute"),
+                _ => 0,
+            };
+        }
+        format::compile(&mut self);
+        self
+    }
+
+    pub(crate) fn value_group(&self, name: &str) -> usize {
+        let found = self.values.iter().position(|group| group.name == name);
+        found.unwrap_or_else(|| panic!("{} declares no operand or result {name}", self.name))
+    }
+
+    pub(crate) fn attr_index(&self, name: &str) -> Option<usize> {
+        self.attrs.iter().position(|(each, _)| *each == name)
+    }
+
+    /// The rule of the region at a position of an op.
+    pub(crate) fn region_rule(&self, index: usize) -> RegionRule {
+        self.regions.get(index).or(self.regions.last()).map_or(RegionRule::ANY, |group| group.rule)
+    }
+}

@@ -1,0 +1,92 @@
+//! Dialects, and the set of them that a module knows.
+
+use std::sync::{Arc, LazyLock};
+
+use rustc_hash::FxHashMap;
+
+use super::OpDef;
+use crate::{Attr, Module, Op, OpPoint, Type};
+
+pub(crate) type Materializer =
+    Arc<dyn Fn(&mut Module, OpPoint, Attr, Type) -> Option<Op> + Send + Sync>;
+
+/// Definitions of some ops that share a prefix. The dialect's other ops stay opaque.
+#[must_use]
+pub struct Dialect {
+    name: Box<str>,
+    ops: Vec<OpDef>,
+    materializer: Option<Materializer>,
+}
+
+impl Dialect {
+    /// A dialect with no ops yet.
+    pub fn new(name: impl Into<Box<str>>) -> Self {
+        Self { name: name.into(), ops: Vec::new(), materializer: None }
+    }
+
+    /// Adds ops, whose names include the dialect's.
+    pub fn ops(mut self, ops: impl IntoIterator<Item = OpDef>) -> Self {
+        self.ops.extend(ops);
+        self
+    }
+
+    /// Says how to create, at a point, an op whose one result is a constant value of a type, to
+    /// replace a value of this dialect. Without this hook, `arith.constant` serves.
+    pub fn constants(
+        self,
+        hook: impl Fn(&mut Module, OpPoint, Attr, Type) -> Option<Op> + Send + Sync + 'static,
+    ) -> Self {
+        Self { materializer: Some(Arc::new(hook)), ..self }
+    }
+}
+
+/// The ops that are known by name. Clones are cheap.
+#[derive(Clone)]
+pub struct Dialects(Arc<Tables>);
+
+#[derive(Clone, Default)]
+struct Tables {
+    ops: FxHashMap<Box<str>, Arc<OpDef>>,
+    dialects: FxHashMap<Box<str>, Option<Materializer>>,
+}
+
+impl Default for Dialects {
+    fn default() -> Self {
+        Self::builtin()
+    }
+}
+
+impl Dialects {
+    /// The dialects that come with the crate.
+    pub fn builtin() -> Self {
+        static BUILTIN: LazyLock<Dialects> = LazyLock::new(|| {
+            let mut dialects = Dialects(Arc::default());
+            crate::dialects::all().into_iter().for_each(|dialect| dialects.add(dialect));
+            dialects
+        });
+        BUILTIN.clone()
+    }
+
+    /// Adds a dialect, or more ops to one. A new definition replaces an old one of the same name.
+    pub fn add(&mut self, dialect: Dialect) {
+        let tables = Arc::make_mut(&mut self.0);
+        tables
+            .ops
+            .extend(dialect.ops.into_iter().map(|op| (op.name.clone(), Arc::new(op.finish()))));
+        let materializer = tables.dialects.entry(dialect.name).or_default();
+        *materializer = dialect.materializer.or(materializer.take());
+    }
+
+    /// The definition of the op with this full name.
+    pub fn op(&self, name: &str) -> Option<&OpDef> {
+        self.shared_op(name).map(Arc::as_ref)
+    }
+
+    pub(crate) fn shared_op(&self, name: &str) -> Option<&Arc<OpDef>> {
+        self.0.ops.get(name)
+    }
+
+    pub(crate) fn materializer(&self, dialect: &str) -> Option<Materializer> {
+        self.0.dialects.get(dialect)?.clone()
+    }
+}

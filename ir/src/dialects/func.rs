@@ -1,0 +1,320 @@
+//! Functions and calls.
+
+use regionflow_framework::{Call, Callable, Control, Edge, Effects, Target};
+
+use super::shared::{check_types, constant_op, observable, require};
+use crate::define::{
+    AttrRule, Check, Dialect, Directive, EntryArguments, OpDef, Parser, Printer, RegionRule,
+    Traits, TypeRule,
+};
+use crate::{Attr, FunctionType, Module, Op, Result, Type, Value};
+
+const FUNCTION: &str = "func.func";
+const VISIBILITIES: [&str; 3] = ["public", "private", "nested"];
+const FUNCTION_TYPE: TypeRule =
+    TypeRule::Matches("a function type", |m, ty| m.as_function_type(ty).is_some());
+
+pub(super) fn dialect() -> Dialect {
+    let leave = OpDef::new("func.return")
+        .operands("operands", TypeRule::Any)
+        .traits(Traits::TERMINATOR)
+        .parents(&[FUNCTION])
+        .format("attr-dict ($operands^ `:` type($operands))?")
+        .check(|m, op| {
+            let signature = m.parent_op(op).and_then(|function| signature(m, function));
+            signature.map_or(Ok(()), |signature| {
+                check_types(
+                    m,
+                    m.operands(op),
+                    "operand",
+                    &signature.results,
+                    "the function's list of results",
+                )
+            })
+        })
+        .control(|m, op| {
+            Control::edges([Edge::to(Target::Return).forwarding(0..m.operands(op).len())])
+        })
+        .pure();
+    let constant = OpDef::new("func.constant")
+        .attr("value", AttrRule::SYMBOL_REF)
+        .result("result", FUNCTION_TYPE)
+        .format("attr-dict $value `:` type($result)")
+        .check(|m, op| {
+            let ty = function_type(m, named_function(m, op, "value")?);
+            let agrees = ty.is_some_and(|ty| m.types_match(ty, m.value_type(m.results(op)[0])));
+            require(agrees, "needs the type of the function that it names")
+        })
+        .constant("value");
+    Dialect::new("func")
+        .ops([function(), leave, constant, direct_call(), indirect_call()])
+        .constants(|m, point, value, ty| {
+            let fits = m.as_symbol_ref(value).is_some() && m.as_function_type(ty).is_some();
+            fits.then(|| constant_op(m, point, "func.constant", value, ty))
+        })
+}
+
+fn function_type(module: &Module, function: Op) -> Option<Type> {
+    module.as_type(module.attr(function, "function_type")?)
+}
+
+fn signature(module: &Module, function: Op) -> Option<&FunctionType> {
+    module.as_function_type(function_type(module, function)?)
+}
+
+/// The function that the attribute `name` of `op` refers to.
+fn named_function(module: &Module, op: Op, name: &str) -> Result<Op, String> {
+    let reference = module.attr(op, name).unwrap_or(Attr::UNIT);
+    let found =
+        module.resolve_symbol(op, reference).filter(|&found| module.op_name(found) == FUNCTION);
+    found.ok_or_else(|| {
+        format!("names {}, which is not a function here", module.attr_text(reference))
+    })
+}
+
+fn with_part_attrs(def: OpDef) -> OpDef {
+    def.attr("arg_attrs", AttrRule::DICTIONARIES.optional())
+        .attr("res_attrs", AttrRule::DICTIONARIES.optional())
+}
+
+/// A call whose arguments start at the operand `first`, of the function that `callee` finds.
+fn call(def: OpDef, first: usize, callee: fn(&Module, Op) -> Option<Op>) -> OpDef {
+    let defined = move |m: &Module, op| {
+        callee(m, op).filter(|&each| {
+            m.regions(each).first().is_some_and(|&body| m.entry_block(body).is_some())
+        })
+    };
+    with_part_attrs(def)
+        .operands("operands", TypeRule::Any)
+        .results("results", TypeRule::Any)
+        .control(move |m, op| {
+            Control::Call(Call { callee: defined(m, op), arguments: first..m.operands(op).len() })
+        })
+        .effects(
+            move |m, op| {
+                if defined(m, op).is_some() { Effects::pure() } else { Effects::unknown() }
+            },
+        )
+}
+
+fn check_call(module: &Module, op: Op, signature: Option<&FunctionType>) -> Check {
+    let Some(FunctionType { inputs, results }) = signature else { return Ok(()) };
+    check_types(module, module.group(op, "operands"), "argument", inputs, "the callee")?;
+    check_types(module, module.results(op), "result", results, "the callee")
+}
+
+fn direct_call() -> OpDef {
+    let def = OpDef::new("func.call")
+        .attr("callee", AttrRule::SYMBOL_REF)
+        .attr("no_inline", AttrRule::UNIT);
+    call(def, 0, |m, op| named_function(m, op, "callee").ok())
+        .callee_attr("callee")
+        .format("$callee `(` $operands `)` attr-dict `:` functional-type(operands, results)")
+        .check(|m, op| check_call(m, op, signature(m, named_function(m, op, "callee")?)))
+}
+
+const CALLEE_TYPE: Directive = Directive {
+    name: "CalleeType",
+    parse: |parser, _| {
+        let ty = parser.function_type()?;
+        let signature = parser.module().as_function_type(ty).cloned().unwrap_or_default();
+        parser.add_types("callee", &[ty]);
+        parser.add_types("operands", &signature.inputs);
+        parser.add_types("results", &signature.results);
+        Ok(())
+    },
+    print: |printer, op, _| printer.value_types(printer.module().group(op, "callee")),
+};
+
+fn indirect_call() -> OpDef {
+    let constant_callee = |m: &Module, op| {
+        let constant =
+            m.defining_op(m.operands(op)[0]).filter(|&each| m.op_name(each) == "func.constant")?;
+        named_function(m, constant, "value").ok()
+    };
+    call(OpDef::new("func.call_indirect").operand("callee", FUNCTION_TYPE), 1, constant_callee)
+        .directive(CALLEE_TYPE)
+        .format("$callee `(` $operands `)` attr-dict `:` custom<CalleeType>()")
+        .check(|m, op| check_call(m, op, m.as_function_type(m.value_type(m.operands(op)[0]))))
+}
+
+fn function() -> OpDef {
+    let visibility = AttrRule::matching("\"public\", \"private\" or \"nested\"", |m, attr| {
+        m.as_str(attr).is_some_and(|word| VISIBILITIES.contains(&word))
+    });
+    let ty = AttrRule::matching("a function type", |m, attr| {
+        m.as_type(attr).is_some_and(|ty| m.as_function_type(ty).is_some())
+    });
+    with_part_attrs(OpDef::new(FUNCTION))
+        .attr("sym_name", AttrRule::SYMBOL_NAME)
+        .attr("sym_visibility", visibility.optional())
+        .attr("function_type", ty)
+        .attr("no_inline", AttrRule::UNIT)
+        .region("body", RegionRule::ANY)
+        .traits(Traits::ISOLATED | Traits::DEFAULT_DIALECT)
+        .directive(Directive { name: "Function", parse: parse_function, print: print_function })
+        .format(
+            "custom<Function>($sym_visibility, $sym_name, $function_type, $arg_attrs, $res_attrs)",
+        )
+        // Custom syntax cannot show a list of dictionaries that are all empty.
+        .custom_if(|m, op| {
+            let mut lists = ["arg_attrs", "res_attrs"]
+                .into_iter()
+                .filter_map(|name| m.as_array(m.attr(op, name)?));
+            lists.all(|list| list.iter().any(|&each| each != Attr::EMPTY))
+        })
+        .check(check_function)
+        .control(|m, op| {
+            let results = signature(m, op)
+                .iter()
+                .flat_map(|each| &each.results)
+                .map(|&ty| m.solver_type(ty))
+                .collect();
+            Control::Callable(Callable {
+                body: m.regions(op)[0],
+                results,
+                callers: m.symbol_callers(op),
+            })
+        })
+        .effects(observable)
+}
+
+fn part_attrs<'m>(module: &'m Module, op: Op, name: &str) -> Option<&'m [Attr]> {
+    module.as_array(module.attr(op, name)?)
+}
+
+fn check_function(module: &Module, op: Op) -> Check {
+    let Some(FunctionType { inputs, results }) = signature(module, op) else { return Ok(()) };
+    let owner = module.parent_op(op).and_then(|parent| module.op_def(parent));
+    require(
+        owner.is_none_or(|def| def.loose || def.has(Traits::SYMBOL_TABLE)),
+        "must stand directly in a symbol table",
+    )?;
+    for (name, types) in [("arg_attrs", inputs), ("res_attrs", results)] {
+        if part_attrs(module, op, name).is_some_and(|list| list.len() != types.len()) {
+            return Err(format!("needs {} in '{name}'", crate::counted(types.len(), "element")));
+        }
+    }
+    match module.entry_block(module.regions(op)[0]) {
+        Some(entry) => {
+            check_types(module, module.arguments(entry), "entry argument", inputs, "its type")
+        }
+        None => {
+            let visibility = module.attr(op, "sym_visibility").and_then(|attr| module.as_str(attr));
+            require(
+                visibility.is_some_and(|word| word != "public"),
+                "has no body, so it cannot be public",
+            )
+        }
+    }
+}
+
+/// The arguments or the results in a signature.
+#[derive(Default)]
+struct Parts {
+    types: Vec<Type>,
+    attrs: Vec<Attr>,
+}
+
+impl Parts {
+    /// Adds a part, and takes its attributes if they are next.
+    fn add(&mut self, parser: &mut Parser<'_>, ty: Type) -> Result<()> {
+        self.types.push(ty);
+        self.attrs.push(if parser.at("{") { parser.dictionary()? } else { Attr::EMPTY });
+        Ok(())
+    }
+
+    fn set_attrs(&self, parser: &mut Parser<'_>, name: &str) {
+        if self.attrs.iter().any(|&each| each != Attr::EMPTY) {
+            let list = parser.module().array_attr(&self.attrs);
+            parser.set_attr(name, list);
+        }
+    }
+}
+
+fn parse_function(parser: &mut Parser<'_>, _: &[&str]) -> Result<()> {
+    if let Some(word) = VISIBILITIES.into_iter().find(|word| parser.eat_keyword(word)) {
+        let visibility = parser.module().string_attr(word);
+        parser.set_attr("sym_visibility", visibility);
+    }
+    let name = parser.symbol_name()?;
+    parser.set_attr("sym_name", name);
+
+    let (mut inputs, mut results, mut arguments) = (Parts::default(), Parts::default(), Vec::new());
+    parser.delimited("(", ")", |parser| {
+        let named = if inputs.types.is_empty() { parser.at("%") } else { !arguments.is_empty() };
+        arguments.extend(named.then(|| parser.typed_argument()).transpose()?);
+        let ty = arguments.last().map_or_else(|| parser.ty(), |argument| Ok(argument.ty))?;
+        inputs.add(parser, ty)?;
+        parser.argument_location(arguments.last_mut())
+    })?;
+    if parser.eat("->") {
+        match parser.at("(") {
+            true => parser
+                .delimited("(", ")", |parser| parser.ty().and_then(|ty| results.add(parser, ty)))?,
+            false => results.types.push(parser.ty()?),
+        }
+    }
+    inputs.set_attrs(parser, "arg_attrs");
+    results.set_attrs(parser, "res_attrs");
+    let ty = parser.module().function_type(&inputs.types, &results.types);
+    let ty = parser.module().type_attr(ty);
+    parser.set_attr("function_type", ty);
+
+    parser.attr_dict_with_keyword()?;
+    if parser.at("{") && !parser.at("{-#") {
+        let body = parser.region("body", &arguments)?;
+        if parser.module().entry_block(body).is_none() {
+            return Err(parser.op_error("has braces, but no body in them"));
+        }
+    }
+    Ok(())
+}
+
+fn print_parts(printer: &mut Printer<'_>, types: &[Type], attrs: Option<&[Attr]>, names: &[Value]) {
+    printer.delimited("(", ")", types.iter().enumerate(), |printer, (index, &ty)| {
+        if let Some(&name) = names.get(index) {
+            printer.value(name);
+            printer.text(": ");
+        }
+        printer.ty(ty);
+        if let Some(attrs) = attrs.map(|list| list[index]).filter(|&each| each != Attr::EMPTY) {
+            printer.text(" ");
+            printer.dictionary(attrs);
+        }
+        names.get(index).into_iter().for_each(|&name| printer.argument_location(name));
+    });
+}
+
+fn print_function(printer: &mut Printer<'_>, op: Op, _: &[&str]) {
+    let module = printer.module();
+    let (Some(name), Some(signature)) = (module.symbol_name_attr(op), signature(module, op)) else {
+        return;
+    };
+    if let Some(visibility) = module.attr(op, "sym_visibility").and_then(|attr| module.as_str(attr))
+    {
+        printer.text(visibility);
+        printer.text(" ");
+    }
+    printer.symbol_name(name);
+    let body = module.regions(op)[0];
+    let names = module.entry_block(body).map(|entry| module.arguments(entry));
+    print_parts(
+        printer,
+        &signature.inputs,
+        part_attrs(module, op, "arg_attrs"),
+        names.unwrap_or_default(),
+    );
+    if !signature.results.is_empty() {
+        printer.text(" -> ");
+        match part_attrs(module, op, "res_attrs") {
+            None => printer.result_types(signature.results.iter().copied()),
+            attrs => print_parts(printer, &signature.results, attrs, &[]),
+        }
+    }
+    printer.attr_dict_with_keyword(op);
+    if names.is_some() {
+        printer.text(" ");
+        printer.region(body, EntryArguments::InHeader);
+    }
+}

@@ -1,0 +1,27 @@
+//! `vector.print`, with which programs show their results.
+
+use super::shared::{observable, require};
+use crate::define::{AttrRule, Dialect, OpDef, TypeRule};
+
+pub(super) fn dialect() -> Dialect {
+    const MARKS: &[&str] = &["no_punctuation", "newline", "comma", "open", "close"];
+    let printable = TypeRule::Matches("a number or a vector", |m, ty| {
+        m.int_width(ty).is_some()
+            || m.as_float_type(ty).is_some()
+            || matches!(m.type_kind(ty), crate::TypeKind::Vector { .. })
+    });
+    let print = OpDef::new("vector.print")
+        .optional_operand("source", printable)
+        .attr("stringLiteral", AttrRule::STRING.optional())
+        .attr("punctuation", AttrRule::flags("#vector.punctuation", MARKS, Some("newline")))
+        .format(
+            "($source^ `:` type($source))? (`punctuation` ` ` $punctuation^)? \
+             (`str` $stringLiteral^)? attr-dict",
+        )
+        .check(|m, op| {
+            let both = m.attr(op, "stringLiteral").is_some() && !m.operands(op).is_empty();
+            require(!both, "prints a value or a string, not both")
+        })
+        .effects(observable);
+    Dialect::new("vector").ops([print])
+}

@@ -1,0 +1,153 @@
+//! What starts with `#` or `!`: aliases, and the types and attributes of dialects.
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+use super::Parser;
+use super::lexer::{identifier_length, suffix_length};
+use crate::context::Part;
+use crate::{Attr, AttrKind, Opaque, Result, Type, TypeKind};
+
+impl<'a> Parser<'a> {
+    /// Takes `#name = attribute` or `!name = type`.
+    pub(super) fn alias_definition(&mut self) -> Result<()> {
+        let name = self.peek_sigil_name()?;
+        if name.contains('.') {
+            return Err(self.error("the name of an alias cannot hold a '.', which marks a dialect"));
+        } else if self.module.aliases.get(name).is_some() {
+            return Err(self.error(format!("the alias {name} is defined twice")));
+        }
+        self.advance(name.len());
+        self.expect("=")?;
+        let part = match name.starts_with('!') {
+            true => Part::Type(self.ty()?),
+            false => Part::Attr(self.attribute()?),
+        };
+        self.module.aliases.define(name, part);
+        Ok(())
+    }
+
+    /// The name of the alias that is next, unless a dialect's type or attribute is.
+    pub(super) fn peek_alias(&self) -> Result<Option<&'a str>> {
+        let name = self.peek_sigil_name()?;
+        Ok((!name.contains('.') && self.byte_at(self.position + name.len()) != b'<')
+            .then_some(name))
+    }
+
+    fn optional_alias(&mut self) -> Result<Option<Part>> {
+        let Some(name) = self.peek_alias()? else { return Ok(None) };
+        let part = self.module.aliases.get(name);
+        let part =
+            part.ok_or_else(|| self.error(format!("the alias {name} is not defined above")))?;
+        self.advance(name.len());
+        Ok(Some(part))
+    }
+
+    pub(super) fn dialect_type(&mut self) -> Result<Type> {
+        if let Some(Part::Type(ty)) = self.optional_alias()? {
+            return Ok(ty);
+        }
+        let opaque = self.opaque()?;
+        Ok(self.module.intern_type(TypeKind::Opaque(opaque)))
+    }
+
+    pub(super) fn dialect_attribute(&mut self, given: Option<Type>) -> Result<Attr> {
+        if let Some(Part::Attr(attr)) = self.optional_alias()? {
+            return Ok(attr);
+        }
+        let opaque = self.opaque()?;
+        let ty = if given.is_none() { self.trailing_type(None)? } else { None };
+        Ok(self.module.intern_attr(AttrKind::Opaque(opaque, ty)))
+    }
+
+    fn opaque(&mut self) -> Result<Opaque> {
+        let start = self.position;
+        let mut end = start + self.peek_sigil_name()?.len();
+        let mut references = Vec::new();
+        if self.byte_at(end) == b'<' {
+            end = self.body_end(end, &mut references)?;
+        }
+        self.advance(end - start);
+        Ok(Opaque { text: canonical(&self.text[start..end]).into(), references: references.into() })
+    }
+
+    /// Takes `<...>` as the body of the dialect attribute that starts with `prefix`.
+    pub fn dialect_attribute_body(&mut self, prefix: &str) -> Result<Attr> {
+        if !self.at("<") {
+            return Err(self.expected("'<'"));
+        }
+        let (start, mut references) = (self.position, Vec::new());
+        let end = self.body_end(start, &mut references)?;
+        self.advance(end - start);
+        let text = canonical(&[prefix, &self.text[start..end]].concat()).into();
+        Ok(self
+            .module
+            .intern_attr(AttrKind::Opaque(Opaque { text, references: references.into() }, None)))
+    }
+
+    /// The offset just past the `>` that matches the `<` at `open`. Collects what the text refers to.
+    fn body_end(&mut self, open: usize, references: &mut Vec<Attr>) -> Result<usize> {
+        let mut closers: SmallVec<[u8; 16]> = smallvec::smallvec![b'>'];
+        let mut position = open + 1;
+        while let Some(&closer) = closers.last() {
+            let byte = self.text.as_bytes().get(position);
+            let byte = *byte.ok_or_else(|| self.error_at(open, "this '<' is never closed"))?;
+            let next = self.byte_at(position + 1);
+            position += 1;
+            match byte {
+                b'-' if next == b'>' => position += 1,
+                // A comparison, as in an integer set.
+                b'<' | b'>' if next == b'=' && closer != b'>' => {}
+                b'<' => closers.push(b'>'),
+                b'(' => closers.push(b')'),
+                b'[' => closers.push(b']'),
+                b'{' => closers.push(b'}'),
+                _ if byte == closer => drop(closers.pop()),
+                b'>' | b')' | b']' | b'}' => {
+                    let (closer, byte) = (char::from(closer), char::from(byte));
+                    return Err(
+                        self.error_at(position - 1, format!("expected '{closer}', found '{byte}'"))
+                    );
+                }
+                b'"' => position = self.string_end(position - 1)?,
+                b'#' | b'!' | b'@' => references.extend(self.reference_at(position - 1)?),
+                _ => {}
+            }
+        }
+        Ok(position)
+    }
+
+    /// The symbol or alias at `sigil`, in opaque text.
+    fn reference_at(&mut self, sigil: usize) -> Result<Option<Attr>> {
+        if self.byte_at(sigil) == b'@' {
+            let name = self.symbol_name_at(sigil)?;
+            return Ok(name
+                .map(|(name, _)| self.module.intern_attr(AttrKind::SymbolRef([name][..].into()))));
+        }
+        let name = &self.text[sigil..=sigil + suffix_length(&self.text.as_bytes()[sigil + 1..])];
+        let Some(part) = self.module.aliases.get(name) else { return Ok(None) };
+        Ok(Some(match part {
+            Part::Attr(attr) => attr,
+            Part::Type(ty) => self.module.type_attr(ty),
+        }))
+    }
+}
+
+/// Drops carriage returns, and spells `#dialect<name<body>>` as the same `#dialect.name<body>`.
+fn canonical(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') {
+        return canonical(&text.replace('\r', "")).into_owned().into();
+    }
+    if let Some((dialect, body)) = text.split_once('<')
+        && !dialect.contains('.')
+        && let Some(body) = body.strip_suffix('>')
+        && body.starts_with(|first: char| first.is_ascii_alphabetic())
+        && let rest = &body[identifier_length(body.as_bytes())..]
+        && (rest.is_empty() || rest.rfind('<') == Some(0) && rest.find('>') == Some(rest.len() - 1))
+        && !body.contains('$')
+    {
+        return format!("{dialect}.{body}").into();
+    }
+    text.into()
+}

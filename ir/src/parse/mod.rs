@@ -1,0 +1,187 @@
+//! Reading MLIR text: the generic form of any op, and the custom syntax of those that define one.
+
+mod affine;
+mod attrs;
+mod custom;
+mod dialect;
+mod elements;
+mod lexer;
+mod locations;
+mod numbers;
+mod ops;
+mod regions;
+mod scopes;
+mod types;
+mod values;
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use lexer::{identifier_length, suffix_length};
+pub use values::{Argument, ValueRef};
+
+use crate::define::{Dialects, OpDef};
+use crate::limits::MAX_SOURCE_BYTES;
+use crate::{Block, Error, Module, OpKind, OpPoint, Result, SourceFile};
+
+/// Reads text into a module. A [`Directive`](crate::define::Directive) gets one to read its part.
+pub struct Parser<'a> {
+    /// The source up to the end of the part to read, so that offsets are those of the file.
+    text: &'a str,
+    position: usize,
+    depth: u32,
+    dialects: &'a Dialects,
+    module: Module,
+
+    op: Box<ops::OpState<'a>>,
+    #[allow(clippy::vec_box, reason = "each region swaps one of them with `op`")]
+    spare_ops: Vec<Box<ops::OpState<'a>>>,
+    /// Op names as they are written, quotes included.
+    spellings: FxHashMap<&'a str, (OpKind, Option<&'a OpDef>)>,
+    tails: FxHashMap<&'a [u8], ops::Tail>,
+
+    values: scopes::Scopes<'a, values::Definition>,
+    forward_uses: FxHashMap<&'a str, Vec<values::ForwardUse<'a>>>,
+    labels: scopes::Scopes<'a, Block>,
+    /// Where the labels of the innermost region start.
+    label_mark: usize,
+
+    deferred_locations: Vec<(locations::Located, u32)>,
+}
+
+/// Reading.
+impl Module {
+    /// Reads and verifies `text`, with the built-in dialects.
+    pub fn parse(text: &str) -> Result<Self> {
+        Self::read(&SourceFile::new("<input>", text), &Dialects::builtin())
+    }
+
+    /// Reads and verifies a whole source.
+    pub fn read(source: &SourceFile, dialects: &Dialects) -> Result<Self> {
+        Self::read_chunk(source, 0..source.text().len(), dialects)
+    }
+
+    /// Reads and verifies one of the [`chunks`](SourceFile::chunks) of a source.
+    pub fn read_chunk(
+        source: &SourceFile,
+        chunk: Range<usize>,
+        dialects: &Dialects,
+    ) -> Result<Self> {
+        let module = Self::read_unverified(source, chunk, dialects)?;
+        module.verify()?;
+        Ok(module)
+    }
+
+    /// Reads a range of a source, without verifying it. Analyses need a module that verifies.
+    pub fn read_unverified(
+        source: &SourceFile,
+        chunk: Range<usize>,
+        dialects: &Dialects,
+    ) -> Result<Self> {
+        if source.text().len() > MAX_SOURCE_BYTES {
+            return Err(Error::new(source, None, "the input is larger than the limit of 4 GiB"));
+        }
+        let mut module = Self::with_dialects(dialects.clone());
+        module.source = source.clone();
+        let mut parser = Parser::new(&source.text()[..chunk.end], chunk.start, dialects, module);
+        parser.file()?;
+        Ok(parser.module)
+    }
+}
+
+impl SourceFile {
+    /// Decodes the contents of a file. It must be text in UTF-8, and not MLIR bytecode.
+    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Result<Self> {
+        if bytes.starts_with(b"ML\xefR") {
+            let error = Error::new(&Self::new(name, ""), None, "this is MLIR bytecode, not text");
+            return Err(error.with_help(format!("convert it: {}", conversion_command(name))));
+        }
+        String::from_utf8(bytes).map(|text| Self::new(name, text)).map_err(|error| {
+            let valid =
+                String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
+            let source = Self::new(name, valid);
+            Error::new(&source, Some(source.text().len()), "the text is not valid UTF-8 from here")
+                .with_help("save the file as UTF-8")
+        })
+    }
+}
+
+fn conversion_command(file: &str) -> String {
+    let file = match file {
+        _ if file.starts_with('<') => "FILE".to_owned(),
+        _ if file.chars().all(|each| each.is_alphanumeric() || "/._-".contains(each)) => {
+            file.to_owned()
+        }
+        _ => format!("'{}'", file.replace('\'', "'\\''")),
+    };
+    format!("mlir-opt --allow-unregistered-dialect --mlir-print-op-generic {file}")
+}
+
+impl<'a> Parser<'a> {
+    fn new(text: &'a str, position: usize, dialects: &'a Dialects, module: Module) -> Self {
+        let mut parser = Self {
+            text,
+            position,
+            depth: 0,
+            dialects,
+            module,
+            op: Box::default(),
+            spare_ops: Vec::new(),
+            spellings: FxHashMap::default(),
+            tails: FxHashMap::default(),
+            values: scopes::Scopes::default(),
+            forward_uses: FxHashMap::default(),
+            labels: scopes::Scopes::default(),
+            label_mark: 0,
+            deferred_locations: Vec::new(),
+        };
+        parser.advance(0);
+        parser
+    }
+
+    /// The module so far, in which to look at and intern types and attributes.
+    pub fn module(&mut self) -> &mut Module {
+        &mut self.module
+    }
+
+    fn file(&mut self) -> Result<()> {
+        let body = self.module.body();
+        while self.position < self.text.len() {
+            match self.peek() {
+                b'#' | b'!' => self.alias_definition()?,
+                b'{' if self.at("{-#") => self.resource_section()?,
+                _ => self.operation(body)?,
+            }
+        }
+        self.check_labels_defined()?;
+        self.check_all_defined()?;
+        self.resolve_deferred_locations()?;
+
+        let module = &mut self.module;
+        if let Some(only) =
+            module.first_op(body).filter(|&first| module.last_op(body) == Some(first))
+            && module.op_name(only) == "builtin.module"
+        {
+            module.move_op(only, OpPoint::Detached);
+            let wrapper = std::mem::replace(&mut module.root, only);
+            module.erase_op(wrapper);
+        }
+        Ok(())
+    }
+
+    /// Takes `{-# ... #-}`, which is kept as text.
+    fn resource_section(&mut self) -> Result<()> {
+        let start = self.position;
+        self.advance("{-#".len());
+        while !self.at("#-}") {
+            match self.text[self.position..].chars().next() {
+                None => return Err(self.error_at(start, "this '{-#' is never closed by '#-}'")),
+                Some('"') => self.advance(self.string_end(self.position)? - self.position),
+                Some(other) => self.advance(other.len_utf8()),
+            }
+        }
+        self.module.resources.push(start..self.position + "#-}".len());
+        self.expect("#-}")
+    }
+}

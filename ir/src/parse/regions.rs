@@ -1,0 +1,101 @@
+//! Regions, blocks and their labels.
+
+use super::scopes::Name;
+use super::{Argument, Parser};
+use crate::module::Link;
+use crate::{Block, BlockPoint, Region, Result};
+
+impl<'a> Parser<'a> {
+    /// Takes `{ ... }` as a new region of the op that is being read.
+    pub(super) fn region_body(&mut self, arguments: &[Argument<'a>]) -> Result<Region> {
+        let region = self.module.add_unlisted_region(self.op.op);
+        let inner = self.spare_ops.pop().unwrap_or_default();
+        let outer = std::mem::replace(&mut self.op, inner);
+        let outer_labels = std::mem::replace(&mut self.label_mark, self.labels.mark());
+        let values = self.values.mark();
+
+        self.nested(|parser| parser.blocks(region, arguments))?;
+        self.check_labels_defined()?;
+
+        self.values.leave(values);
+        self.labels.leave(std::mem::replace(&mut self.label_mark, outer_labels));
+        self.spare_ops.push(std::mem::replace(&mut self.op, outer));
+        Ok(region)
+    }
+
+    fn blocks(&mut self, region: Region, arguments: &[Argument<'a>]) -> Result<()> {
+        self.expect("{")?;
+        if self.at("^") && !arguments.is_empty() {
+            return Err(self.error("the op declares this block's arguments, so it takes no label"));
+        } else if !arguments.is_empty() || !(self.at("^") || self.at("}")) {
+            let entry = self.module.create_block(BlockPoint::End(region), &[]);
+            for &argument in arguments {
+                self.define_argument(entry, argument)?;
+            }
+            self.block_ops(entry)?;
+        }
+        while self.at("^") {
+            let block = self.block_header(region)?;
+            self.block_ops(block)?;
+        }
+        self.expect("}")
+    }
+
+    fn block_ops(&mut self, block: Block) -> Result<()> {
+        while !matches!(self.peek(), b'^' | b'}') {
+            self.operation(block)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn block_header(&mut self, region: Region) -> Result<Block> {
+        let start = self.position;
+        let block = self.block_ref()?;
+        if self.module.block_region(block).is_some() {
+            let name = self.module.block_text(block);
+            return Err(self.error_at(start, format!("the block {name} is defined twice")));
+        }
+        self.module.blocks[block.index()].offset = Link::to(start);
+        self.module.move_block(block, BlockPoint::End(region));
+        if self.at("(") {
+            self.delimited("(", ")", |parser| {
+                let argument = parser.typed_argument()?;
+                parser.define_argument(block, argument)
+            })?;
+        }
+        self.expect(":")?;
+        Ok(block)
+    }
+
+    /// Takes `^label`. A block that is not defined yet stays detached until it is.
+    pub(super) fn block_ref(&mut self) -> Result<Block> {
+        if !self.at("^") {
+            return Err(self.expected("a block, such as ^label"));
+        }
+        let name = Name::new(self.peek_sigil_name()?);
+        let block = self.labels.get(name, self.label_mark).unwrap_or_else(|| {
+            let block = self.module.create_block(BlockPoint::Detached, &[]);
+            self.module.blocks[block.index()].offset = Link::to(self.position);
+            self.labels.insert(name, block);
+            block
+        });
+        self.advance(name.text.len());
+        Ok(block)
+    }
+
+    pub(super) fn check_labels_defined(&self) -> Result<()> {
+        let module = &self.module;
+        match self.labels.since(self.label_mark).find(|&block| module.block_region(block).is_none())
+        {
+            Some(block) => {
+                let offset = module.blocks[block.index()].offset.get().unwrap_or_default();
+                Err(self.error_at(
+                    offset,
+                    format!("this region has no block {}", module.block_text(block)),
+                ))
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A table of the names in scope.
+//!
+//! Entries form a stack, and each hash bucket chains its entries newest first, so leaving a scope
+//! unwinds them without hashing. Compilers number their names, and the hash keeps consecutive
+//! numbers in adjacent buckets: a function of a million values then reads without cache misses.
+
+/// A name, with its hash.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Name<'a> {
+    pub(super) text: &'a str,
+    hash: u32,
+}
+
+impl<'a> Name<'a> {
+    #[inline]
+    pub(super) fn new(text: &'a str) -> Self {
+        let (stem, tail) = text.as_bytes().split_at(text.len().saturating_sub(2));
+        let mix = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b1);
+        let stem = stem.iter().fold(0, mix);
+        let tail = tail.iter().fold(0, |number, &byte| number * 10 + u32::from(byte));
+        Self { text, hash: (stem ^ stem >> 15).wrapping_add(tail) }
+    }
+}
+
+struct Entry<'a, T> {
+    text: &'a str,
+    hash: u32,
+    /// The entry that was first in the bucket before this one, counted from 1.
+    older: u32,
+    item: T,
+}
+
+pub(super) struct Scopes<'a, T> {
+    entries: Vec<Entry<'a, T>>,
+    /// The newest entry of each bucket, counted from 1. The length is a power of two.
+    buckets: Vec<u32>,
+}
+
+impl<T> Default for Scopes<'_, T> {
+    fn default() -> Self {
+        Self { entries: Vec::new(), buckets: vec![0; 1024] }
+    }
+}
+
+impl<'a, T: Copy> Scopes<'a, T> {
+    /// A mark for the scope that starts now.
+    pub(super) fn mark(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// The newest item of this name, among those that were added since `mark`.
+    #[inline]
+    pub(super) fn get(&self, name: Name<'_>, mark: usize) -> Option<T> {
+        let mut next = self.buckets[self.bucket(name.hash)] as usize;
+        while next > mark {
+            let entry = &self.entries[next - 1];
+            if entry.hash == name.hash && same_bytes(entry.text, name.text) {
+                return Some(entry.item);
+            }
+            next = entry.older as usize;
+        }
+        None
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, name: Name<'a>, item: T) {
+        if self.entries.len() == self.buckets.len() {
+            self.grow();
+        }
+        let bucket = self.bucket(name.hash);
+        let older = std::mem::replace(&mut self.buckets[bucket], self.entries.len() as u32 + 1);
+        self.entries.push(Entry { text: name.text, hash: name.hash, older, item });
+    }
+
+    /// The items that were added since `mark`, oldest first.
+    pub(super) fn since(&self, mark: usize) -> impl Iterator<Item = T> {
+        self.entries[mark..].iter().map(|entry| entry.item)
+    }
+
+    /// Forgets the names that were added since `mark`.
+    pub(super) fn leave(&mut self, mark: usize) {
+        let mask = self.buckets.len() - 1;
+        for entry in self.entries.drain(mark..).rev() {
+            self.buckets[entry.hash as usize & mask] = entry.older;
+        }
+    }
+
+    #[inline]
+    fn bucket(&self, hash: u32) -> usize {
+        hash as usize & (self.buckets.len() - 1)
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.buckets = vec![0; self.buckets.len() * 4];
+        let mask = self.buckets.len() - 1;
+        for (number, entry) in (1..).zip(&mut self.entries) {
+            entry.older = std::mem::replace(&mut self.buckets[entry.hash as usize & mask], number);
+        }
+    }
+}
+
+/// Names are so short that a loop beats a call of `memcmp`.
+#[inline]
+fn same_bytes(left: &str, right: &str) -> bool {
+    left.len() == right.len() && left.bytes().zip(right.bytes()).all(|(left, right)| left == right)
+}

@@ -1,0 +1,108 @@
+//! The aliases of the source. They are kept, since the text of a dialect's attribute may name them.
+
+use super::Printer;
+use crate::context::Part;
+use crate::{AttrKind, Module};
+
+/// For each type and attribute, whether the text to come holds it.
+struct Used {
+    types: Vec<bool>,
+    attrs: Vec<bool>,
+}
+
+impl Used {
+    fn find(module: &Module, locations: bool) -> Self {
+        let context = &module.context;
+        let mut used = Self {
+            types: vec![false; context.types.len()],
+            attrs: vec![false; context.attrs.len()],
+        };
+        let mut pending = Vec::new();
+        let mut visit = |part| {
+            if !std::mem::replace(used.flag(part), true) {
+                pending.push(part);
+            }
+        };
+        for op in module.preorder(module.root) {
+            let location = module.location(op).filter(|_| locations);
+            let attrs = [module.properties(op), module.attributes(op)].into_iter().chain(location);
+            attrs.map(Part::Attr).for_each(&mut visit);
+            module
+                .results(op)
+                .iter()
+                .for_each(|&result| visit(Part::Type(module.value_type(result))));
+            for block in module.regions(op).iter().flat_map(|&region| module.blocks(region)) {
+                for &argument in module.arguments(block) {
+                    visit(Part::Type(module.value_type(argument)));
+                    let location = module.value_location(argument).filter(|_| locations);
+                    location.map(Part::Attr).into_iter().for_each(&mut visit);
+                }
+            }
+        }
+        while let Some(whole) = pending.pop() {
+            module.for_each_part(whole, |part| {
+                if !std::mem::replace(used.flag(part), true) {
+                    pending.push(part);
+                }
+            });
+        }
+        used
+    }
+
+    fn flag(&mut self, part: Part) -> &mut bool {
+        match part {
+            Part::Type(ty) => &mut self.types[ty.index()],
+            Part::Attr(attr) => &mut self.attrs[attr.index()],
+        }
+    }
+}
+
+impl Printer<'_> {
+    pub(super) fn alias_definitions(&mut self) {
+        let module = self.module;
+        if module.aliases.is_empty() {
+            return;
+        }
+        let mut used = Used::find(module, self.options.locations);
+        for (index, (name, part)) in module.aliases.iter().enumerate() {
+            if !*used.flag(part) {
+                continue;
+            }
+            self.aliases_defined = index;
+            self.text(name);
+            self.text(" = ");
+            match part {
+                Part::Type(ty) => self.spelled_type(ty),
+                Part::Attr(attr) => self.attr(attr),
+            }
+            self.newline();
+            self.flush_if_full();
+        }
+        self.aliases_defined = usize::MAX;
+        // Some of these texts were written before their aliases were defined.
+        self.memo.clear();
+    }
+
+    /// Writes the alias of a type or attribute, if it has one and is more than a word or number.
+    #[inline]
+    pub(super) fn alias(&mut self, part: Part) -> bool {
+        let Some((index, name)) = self.module.aliases.name_of(part) else { return false };
+        let is_simple = match part {
+            Part::Type(ty) => {
+                self.module.int_width(ty).is_some() || self.module.as_float_type(ty).is_some()
+            }
+            Part::Attr(attr) => matches!(
+                self.module.attr_kind(attr),
+                AttrKind::Unit
+                    | AttrKind::Integer(..)
+                    | AttrKind::Float(..)
+                    | AttrKind::SymbolRef(_)
+            ),
+        };
+        let usable = !is_simple && index < self.aliases_defined;
+        if usable {
+            self.text(name);
+        }
+        usable
+    }
+}

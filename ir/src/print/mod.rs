@@ -1,0 +1,286 @@
+//! Writing MLIR text, in custom or generic form.
+
+mod affine;
+mod aliases;
+mod attrs;
+mod custom;
+mod names;
+mod ops;
+mod source_names;
+mod types;
+
+use std::ops::Range;
+use std::{fmt, io};
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use attrs::{float_text, quote};
+pub use ops::EntryArguments;
+
+use crate::context::Part;
+use crate::{Attr, Block, Module, Op, Type, Value};
+
+/// How a module is written.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PrintOptions {
+    /// Writes every op in generic form. Only this form is safe for a module that does not verify.
+    pub generic: bool,
+    /// Writes the location of each op and block argument.
+    pub locations: bool,
+    /// Keeps the names that values and blocks have in the source, where they are still unique.
+    pub source_names: bool,
+}
+
+/// Something that starts at a place in printed text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Item {
+    /// An op, with the names of its results.
+    Op(Op),
+    /// A block: its label, or else the `{` before it.
+    Block(Block),
+}
+
+/// Writes a module as text. A [`Directive`](crate::define::Directive) gets one to write its part.
+pub struct Printer<'a> {
+    module: &'a Module,
+    options: PrintOptions,
+    names: &'a names::Names,
+    /// The next free numbers, and those that the regions of the open ops start their ops with.
+    counters: names::Counters,
+    region_counters: Vec<names::Counters>,
+
+    out: String,
+    sink: Option<Sink<'a>>,
+    /// The number of bytes that have left `out` for the sink.
+    flushed: usize,
+    indent: usize,
+    marks: Option<Vec<(usize, Item)>>,
+
+    /// How many of the module's aliases are defined at this point of the text.
+    aliases_defined: usize,
+    /// Where the text of a type or attribute lies in `remembered`. Most recur many times.
+    memo: FxHashMap<Part, Range<u32>>,
+    remembered: String,
+}
+
+struct Sink<'a> {
+    writer: &'a mut dyn io::Write,
+    outcome: io::Result<()>,
+}
+
+/// Printing.
+impl Module {
+    /// Writes the whole module. It buffers its output.
+    pub fn print(&self, out: &mut impl io::Write, options: &PrintOptions) -> io::Result<()> {
+        self.print_to(out, options)
+    }
+
+    fn print_to(&self, writer: &mut dyn io::Write, options: &PrintOptions) -> io::Result<()> {
+        let names = names::Names::new(self, self.root, options);
+        let mut printer = Printer::new(self, *options, &names);
+        printer.sink = Some(Sink { writer, outcome: Ok(()) });
+        printer.outermost(self.root);
+        printer.flush();
+        printer.sink.map_or(Ok(()), |sink| sink.outcome)
+    }
+
+    /// As [`op_text`](Self::op_text), with the byte offset of each op and block, in order.
+    pub fn print_marked(&self, op: Op, options: &PrintOptions) -> (String, Vec<(usize, Item)>) {
+        let names = names::Names::new(self, op, options);
+        let mut printer = Printer::new(self, *options, &names);
+        printer.marks = Some(Vec::new());
+        printer.outermost(op);
+        (printer.out, printer.marks.unwrap_or_default())
+    }
+
+    /// The text of `op`. Only the root comes with aliases and resources.
+    pub fn op_text(&self, op: Op, options: &PrintOptions) -> String {
+        let names = names::Names::new(self, op, options);
+        let mut printer = Printer::new(self, *options, &names);
+        printer.outermost(op);
+        printer.out
+    }
+
+    /// The text of a type.
+    pub fn type_text(&self, ty: Type) -> String {
+        self.fragment(|printer| printer.ty(ty))
+    }
+
+    /// The text of an attribute.
+    pub fn attr_text(&self, attr: Attr) -> String {
+        self.fragment(|printer| printer.attr(attr))
+    }
+
+    /// The name of a value in the source, or else one made from its handle.
+    pub fn value_text(&self, value: Value) -> String {
+        self.value_name(value)
+            .map_or_else(|| format!("%_{}", value.index()), |name| name.to_string())
+    }
+
+    /// The label of a block in the source, or else one made from its handle.
+    pub fn block_text(&self, block: Block) -> String {
+        self.block_name(block)
+            .map_or_else(|| format!("^_{}", block.index()), |name| format!("^{name}"))
+    }
+
+    fn fragment(&self, write: impl FnOnce(&mut Printer<'_>)) -> String {
+        let names = names::Names::Source(source_names::Renamed::default());
+        let mut printer = Printer::new(self, PrintOptions::default(), &names);
+        write(&mut printer);
+        printer.out
+    }
+}
+
+/// Writes the module with the names of its source: in generic form if it does not verify.
+impl fmt::Display for Module {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let generic = self.verify().is_err();
+        let options = PrintOptions { generic, locations: false, source_names: true };
+        f.write_str(&self.op_text(self.root, &options))
+    }
+}
+
+impl fmt::Debug for Module {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Text.
+impl<'a> Printer<'a> {
+    fn new(module: &'a Module, options: PrintOptions, names: &'a names::Names) -> Self {
+        Self {
+            module,
+            options,
+            names,
+            counters: names::Counters::default(),
+            region_counters: Vec::new(),
+            out: String::new(),
+            sink: None,
+            flushed: 0,
+            indent: 0,
+            marks: None,
+            aliases_defined: usize::MAX,
+            memo: FxHashMap::default(),
+            remembered: String::new(),
+        }
+    }
+
+    /// The module that is being written.
+    #[inline]
+    pub fn module(&self) -> &'a Module {
+        self.module
+    }
+
+    /// Writes text as it is.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.out.push_str(text);
+    }
+
+    /// Writes a number in decimal.
+    #[inline]
+    pub fn integer(&mut self, number: impl itoa::Integer) {
+        self.out.push_str(itoa::Buffer::new().format(number));
+    }
+
+    /// Writes each item, with commas between them.
+    #[inline]
+    pub fn separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut item: impl FnMut(&mut Self, T),
+    ) {
+        for (index, each) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            item(self, each);
+        }
+    }
+
+    /// Writes `open`, the items with commas between them, and `close`.
+    #[inline]
+    pub fn delimited<T>(
+        &mut self,
+        open: &str,
+        close: &str,
+        items: impl IntoIterator<Item = T>,
+        item: impl FnMut(&mut Self, T),
+    ) {
+        self.text(open);
+        self.separated(items, item);
+        self.text(close);
+    }
+
+    /// Starts a new line at the current depth.
+    #[inline]
+    pub fn newline(&mut self) {
+        // Deeper lines are no easier to read, and would make a deep nest's text quadratic.
+        const LINE_START: &str =
+            "\n                                                                ";
+        self.out.push_str(&LINE_START[..LINE_START.len().min(1 + 2 * self.indent)]);
+    }
+
+    fn outermost(&mut self, op: Op) {
+        let is_root = op == self.module.root;
+        if is_root {
+            self.alias_definitions();
+        }
+        self.name_surroundings(op);
+        self.operation(op, if is_root { "builtin" } else { "" });
+        self.newline();
+        for range in self.module.resources.iter().filter(|_| is_root) {
+            self.newline();
+            self.text(&self.module.source().text()[range.clone()].replace('\r', ""));
+            self.newline();
+        }
+    }
+
+    /// Notes that `item` starts `back` bytes before the end of the text so far.
+    #[inline]
+    fn mark(&mut self, item: Item, back: usize) {
+        if let Some(marks) = &mut self.marks {
+            marks.push((self.out.len() - back, item));
+        }
+    }
+
+    #[inline]
+    fn written(&self) -> usize {
+        self.flushed + self.out.len()
+    }
+
+    #[inline]
+    fn flush_if_full(&mut self) {
+        if self.out.len() >= 1 << 16 {
+            self.flush();
+        }
+    }
+
+    fn flush(&mut self) {
+        if let Some(sink) = &mut self.sink {
+            if sink.outcome.is_ok() {
+                sink.outcome = sink.writer.write_all(self.out.as_bytes());
+            }
+            self.flushed += self.out.len();
+            self.out.clear();
+        }
+    }
+
+    /// Writes a type or attribute with `write` the first time, and from memory after that.
+    #[inline]
+    fn memoized(&mut self, part: Part, write: impl FnOnce(&mut Self)) {
+        const LONGEST: usize = 1024;
+        const ROOM: usize = 1 << 20;
+        if let Some(range) = self.memo.get(&part) {
+            return self.out.push_str(&self.remembered[range.start as usize..range.end as usize]);
+        }
+        let start = self.out.len();
+        write(self);
+        if self.out.len() - start <= LONGEST && self.remembered.len() < ROOM {
+            let from = self.remembered.len() as u32;
+            self.remembered.push_str(&self.out[start..]);
+            self.memo.insert(part, from..self.remembered.len() as u32);
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Ops in generic form, regions and blocks.
+
+use super::{Item, Printer};
+use crate::define::{Blocks, RegionRule, Traits};
+use crate::module::Link;
+use crate::{Attr, Block, Op, Region, Value};
+
+/// Where the arguments of a region's first block are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EntryArguments {
+    /// After the block's label, inside the region.
+    InLabel,
+    /// In the op's own syntax, which has written them already.
+    InHeader,
+}
+
+/// Regions.
+impl Printer<'_> {
+    /// Writes a region of the op, without the terminator that its rule lets custom syntax leave out.
+    pub fn region(&mut self, region: Region, arguments: EntryArguments) {
+        let def = self.module.op_def(self.module.region_op(region));
+        let rule =
+            def.map_or(RegionRule::ANY, |def| def.region_rule(self.module.region_index(region)));
+        self.region_body(region, arguments, rule);
+    }
+
+    /// Writes `%name: type`, and the location if that is asked for.
+    pub fn typed_argument(&mut self, argument: Value) {
+        self.value(argument);
+        self.text(": ");
+        self.ty(self.module.value_type(argument));
+        self.argument_location(argument);
+    }
+
+    /// Writes the location of a block argument, if that is asked for.
+    pub fn argument_location(&mut self, argument: Value) {
+        if self.options.locations {
+            let offset = self.module.values[argument.index()].offset;
+            self.trailing_location(self.module.value_location(argument), offset);
+        }
+    }
+
+    /// Writes an op, without the name of its dialect if that is `default_dialect`.
+    pub(super) fn operation(&mut self, op: Op, default_dialect: &str) {
+        let module = self.module;
+        self.mark(Item::Op(op), 0);
+        self.result_names(module.results(op));
+        let open_regions = self.region_counters.len();
+        self.name_regions(op);
+        match self.custom_syntax(op) {
+            Some(def) => self.custom_op(op, def, default_dialect),
+            None => self.generic_op(op),
+        }
+        self.region_counters.truncate(open_regions);
+        if self.options.locations {
+            self.trailing_location(module.location(op), module.ops[op.index()].offset);
+        }
+    }
+
+    fn generic_op(&mut self, op: Op) {
+        let module = self.module;
+        self.text(&module.kinds[module.op_kind(op).index()].quoted_name);
+        self.text("(");
+        self.values(module.operands(op));
+        self.text(")");
+        if !module.successors(op).is_empty() {
+            self.delimited("[", "]", module.successors(op), |printer, &block| {
+                printer.successor(block)
+            });
+        }
+        if module.properties(op) != Attr::EMPTY {
+            self.text(" <");
+            self.op_dictionary(module.properties(op));
+            self.text(">");
+        }
+        if !module.regions(op).is_empty() {
+            self.delimited(" (", ")", module.regions(op), |printer, &region| {
+                printer.region_body(region, EntryArguments::InLabel, RegionRule::ANY);
+            });
+        }
+        if module.attributes(op) != Attr::EMPTY {
+            self.text(" ");
+            self.op_dictionary(module.attributes(op));
+        }
+        self.text(" : ");
+        self.functional_type(module.operands(op), module.results(op));
+    }
+
+    fn region_body(&mut self, region: Region, arguments: EntryArguments, rule: RegionRule) {
+        let module = self.module;
+        let outer = self.counters;
+        self.counters = self.counters_in(region);
+        let owner = module.region_op(region);
+        let default_dialect = match module.has_traits(owner, Traits::DEFAULT_DIALECT) {
+            true => module.op_name(owner).split('.').next().unwrap_or_default(),
+            false => "",
+        };
+        self.text("{");
+        for (position, block) in module.blocks(region).enumerate() {
+            // Nothing but its label shows that an empty block is there.
+            let is_invisible = module.first_op(block).is_none() && rule.blocks != Blocks::One;
+            let labelled = match module.arguments(block) {
+                _ if position > 0 => true,
+                [] => is_invisible,
+                _ => arguments == EntryArguments::InLabel,
+            };
+            if labelled {
+                self.block_label(block);
+            } else {
+                self.mark(Item::Block(block), "{".len());
+            }
+            let implicit = module.last_op(block).filter(|&last| self.is_implicit(last, rule));
+            self.indent += 1;
+            self.block_ops(module.ops(block).filter(|&op| Some(op) != implicit), default_dialect);
+            self.indent -= 1;
+        }
+        self.newline();
+        self.text("}");
+        self.counters = outer;
+    }
+
+    fn block_ops(&mut self, ops: impl Iterator<Item = Op>, default_dialect: &str) {
+        for op in ops {
+            self.flush_if_full();
+            self.newline();
+            self.operation(op, default_dialect);
+        }
+    }
+
+    fn block_label(&mut self, block: Block) {
+        self.newline();
+        self.mark(Item::Block(block), 0);
+        self.successor(block);
+        let arguments = self.module.arguments(block);
+        if !arguments.is_empty() {
+            self.delimited("(", ")", arguments, |printer, &each| printer.typed_argument(each));
+        }
+        self.text(":");
+    }
+
+    /// Whether the parser would make this very terminator if it were left out.
+    fn is_implicit(&self, op: Op, rule: RegionRule) -> bool {
+        let module = self.module;
+        rule.implicit_terminator
+            && !self.options.locations
+            && rule.terminator == Some(module.op_name(op))
+            && module.operands(op).is_empty()
+            && module.regions(op).is_empty()
+            && module.attributes(op) == Attr::EMPTY
+    }
+
+    /// What has no location of its own is located where it stands in the source.
+    fn trailing_location(&mut self, location: Option<Attr>, offset: Link) {
+        self.text(" loc(");
+        match (location, offset.get()) {
+            (Some(location), _) => self.inner_location(location),
+            (None, Some(offset)) => {
+                let source = self.module.source();
+                let (line, start) = source.line_at(offset);
+                self.string(source.name().as_bytes());
+                self.text(&format!(":{line}:{}", offset - start + 1));
+            }
+            (None, None) => self.text("unknown"),
+        }
+        self.text(")");
+    }
+}

@@ -1,0 +1,157 @@
+//! A module as the solvers see it: each op answers through its definition.
+
+mod constants;
+
+use regionflow_framework::{
+    Constant, Control, Effects, List, Meaning, OpaqueConstant, Program, RegionKind, SourceLine,
+    ValueType,
+};
+
+use crate::define::Traits;
+use crate::{AttrKind, Block, DYNAMIC, Module, Op, Region, Type, TypeKind, Value, ValueDef};
+
+impl Module {
+    /// A type as the solvers see it.
+    #[inline]
+    pub fn solver_type(&self, ty: Type) -> ValueType {
+        self.int_width(self.scalar_type(ty)).map_or(ValueType::Other, ValueType::Int)
+    }
+
+    /// The width of a value that the solvers see as an integer.
+    #[inline]
+    pub fn analysed_width(&self, value: Value) -> Option<u32> {
+        self.solver_type(self.value_type(value))
+            .width()
+            .filter(|&width| width <= ValueType::MAX_WIDTH)
+    }
+
+    /// Whether different indices are sure to name different elements under a strided layout.
+    fn strides_are_distinct(shape: &[i64], strides: &[i64]) -> bool {
+        let mut axes: Vec<_> = strides.iter().zip(shape).filter(|(_, size)| **size != 1).collect();
+        axes.sort_by_key(|(stride, _)| stride.unsigned_abs());
+        // How far the axes with smaller strides reach, if that is known.
+        let mut reach = Some(0u64);
+        axes.into_iter().all(|(&stride, &size)| {
+            let clears =
+                stride != DYNAMIC && reach.is_some_and(|reach| stride.unsigned_abs() > reach);
+            let steps = u64::try_from(size).ok().map(|size| size.saturating_sub(1));
+            reach = (|| reach?.checked_add(steps?.checked_mul(stride.unsigned_abs())?))();
+            clears
+        })
+    }
+}
+
+impl Program for Module {
+    fn roots(&self) -> List<'_, Op> {
+        std::slice::from_ref(&self.root).into()
+    }
+
+    fn regions(&self, op: Op) -> List<'_, Region> {
+        self.regions(op).into()
+    }
+
+    fn blocks(&self, region: Region) -> List<'_, Block> {
+        self.blocks(region).collect()
+    }
+
+    fn ops(&self, block: Block) -> List<'_, Op> {
+        self.ops(block).collect()
+    }
+
+    fn arguments(&self, block: Block) -> List<'_, Value> {
+        self.arguments(block).into()
+    }
+
+    fn operands(&self, op: Op) -> List<'_, Value> {
+        self.operands(op).into()
+    }
+
+    fn results(&self, op: Op) -> List<'_, Value> {
+        self.results(op).into()
+    }
+
+    fn value_type(&self, value: Value) -> ValueType {
+        self.solver_type(self.value_type(value))
+    }
+
+    fn control(&self, op: Op) -> Control {
+        let def = self.op_def(op);
+        if let Some(hook) = def.and_then(|def| def.control.as_ref()) {
+            return hook(self, op);
+        }
+        let is_plain = def.is_some_and(|def| !def.has(Traits::TERMINATOR))
+            && self.regions(op).is_empty()
+            && self.successors(op).is_empty();
+        if is_plain {
+            Control::Next
+        } else {
+            Control::Opaque { successors: self.successors(op).to_vec() }
+        }
+    }
+
+    fn effects(&self, op: Op) -> Effects {
+        let hook = self.op_def(op).and_then(|def| def.effects.as_ref());
+        hook.map_or_else(Effects::unknown, |hook| hook(self, op))
+    }
+
+    fn meaning(&self, op: Op, result: usize) -> Meaning {
+        let hook = self.op_def(op).and_then(|def| def.meaning.as_ref());
+        hook.map_or(Meaning::Unknown, |hook| hook(self, op, result))
+    }
+
+    fn fold(&self, op: Op, result: usize, operands: &[Constant]) -> Option<Constant> {
+        self.op_def(op)?.fold.as_ref()?(self, op, result, operands)
+    }
+
+    fn region_kind(&self, region: Region) -> RegionKind {
+        self.region_kind(region)
+    }
+
+    fn may_be_undef(&self, value: Value) -> bool {
+        let ValueDef::Result(op, result) = self.value_def(value) else { return false };
+        let hook = self.op_def(op).and_then(|def| def.undef.as_ref());
+        hook.is_some_and(|hook| hook(self, op, result as usize))
+    }
+
+    fn has_distinct_elements(&self, buffer: Value) -> bool {
+        let TypeKind::MemRef { shape: Some(shape), layout, .. } =
+            self.type_kind(self.value_type(buffer))
+        else {
+            return false;
+        };
+        layout.is_none_or(|layout| match self.attr_kind(layout) {
+            AttrKind::Strided { strides, .. } => Self::strides_are_distinct(shape, strides),
+            _ => false,
+        })
+    }
+
+    fn op_name(&self, op: Op) -> &str {
+        self.op_name(op)
+    }
+
+    fn value_name(&self, value: Value) -> String {
+        self.value_text(value)
+    }
+
+    fn callable_name(&self, op: Op) -> String {
+        self.symbol_name(op).map_or_else(|| self.op_name(op).to_owned(), |name| format!("@{name}"))
+    }
+
+    fn source_line(&self, op: Op) -> Option<SourceLine> {
+        const REACH: usize = 100;
+        let offset = self.ops[op.index()].offset.get()?;
+        let (text, (number, line_start)) = (self.source.text(), self.source.line_at(offset));
+        let names =
+            self.results(op).first().and_then(|first| self.values[first.index()].offset.get());
+        let start =
+            names.filter(|&names| (line_start..offset).contains(&names) && offset - names < REACH);
+        let start = start.unwrap_or(offset);
+        let line = text[start..text.floor_char_boundary(start + REACH)].lines().next()?;
+        let code = line.split_once(" //").map_or(line, |(code, _)| code);
+        Some(SourceLine { number, text: code.trim().to_owned() })
+    }
+
+    fn constant_text(&self, constant: OpaqueConstant) -> String {
+        self.opaque_constant_text(constant)
+    }
+}

@@ -1,0 +1,170 @@
+//! The verifier.
+//!
+//! One walk checks each op's own parts, then its edges, then its regions, so a description is only
+//! asked of an op whose parts are in order. Blocks are visited down the dominator tree, and a value
+//! is marked while it is in scope: checking a use is one lookup.
+
+mod edges;
+mod parts;
+mod scopes;
+
+use regionflow_framework::ValueType;
+use rustc_hash::FxHashMap;
+
+use crate::define::Traits;
+use crate::limits::MAX_NESTING;
+use crate::{Block, Module, Op, Region, Result, Value};
+
+/// Where the walk is.
+#[derive(Clone, Copy, Default)]
+struct Place<'a> {
+    /// The number of regions around it.
+    depth: u16,
+    /// The depth of the innermost op around it that uses no value from outside.
+    isolation: u16,
+    /// The results of the function around it.
+    returns: Option<&'a [ValueType]>,
+}
+
+struct Verifier<'m> {
+    module: &'m Module,
+    /// For each value that is in scope, the depth of its region. Zero for the others.
+    depths: Vec<u16>,
+    in_scope: Vec<Value>,
+    /// The position of each block in its region, once the walk has entered that.
+    positions: Vec<u32>,
+}
+
+/// Verifying.
+impl Module {
+    /// Checks that the module is well formed, and reports the first fault.
+    ///
+    /// It covers dominance, isolation, terminators, symbols, the parts of each known op, and the
+    /// values along every edge that an op describes.
+    pub fn verify(&self) -> Result<()> {
+        Verifier::new(self).op(self.root, Place::default())
+    }
+}
+
+impl<'m> Verifier<'m> {
+    fn new(module: &'m Module) -> Self {
+        let (depths, positions) = (vec![0; module.value_count()], vec![0; module.block_count()]);
+        Self { module, depths, in_scope: Vec::new(), positions }
+    }
+
+    #[inline]
+    fn op(&mut self, op: Op, place: Place<'_>) -> Result<()> {
+        let module = self.module;
+        for (index, &operand) in module.operands(op).iter().enumerate() {
+            if self.depths[operand.index()] <= place.isolation {
+                return Err(self.out_of_scope(op, index));
+            }
+        }
+        let def = module.op_def(op);
+        let ends_block =
+            !module.successors(op).is_empty() || def.is_some_and(|def| def.has(Traits::TERMINATOR));
+        if ends_block && module.next_op(op).is_some() {
+            return Err(module.op_error(op, "must be the last op of its block"));
+        }
+        let mut returns = None;
+        if let Some(def) = def {
+            parts::check(module, op, def).map_err(|problem| module.op_error(op, problem))?;
+            if def.control.is_some() {
+                returns = edges::check(module, op, def, place.returns)?;
+            }
+        }
+        if module.regions(op).is_empty() {
+            return Ok(());
+        }
+        self.regions(op, Place { returns: returns.as_deref().or(place.returns), ..place })
+    }
+
+    #[inline(never)]
+    fn regions(&mut self, op: Op, mut place: Place<'_>) -> Result<()> {
+        let module = self.module;
+        if u32::from(place.depth) > MAX_NESTING {
+            return Err(
+                module.op_error(op, format!("nests deeper than the limit of {MAX_NESTING}"))
+            );
+        }
+        if module.has_traits(op, Traits::ISOLATED) {
+            place.isolation = place.depth;
+        }
+        place.depth += 1;
+        for &region in module.regions(op) {
+            self.check_block_ends(op, region)?;
+            if module.has_traits(op, Traits::SYMBOL_TABLE) {
+                self.check_unique_symbols(region)?;
+            }
+            self.region(region, place)?;
+        }
+        Ok(())
+    }
+
+    /// Checks that each block ends in a terminator where it must, and that branches stay inside.
+    #[inline(never)]
+    fn check_block_ends(&self, owner: Op, region: Region) -> Result<()> {
+        let module = self.module;
+        let may_have =
+            |op, traits| module.op_def(op).is_none_or(|def| def.loose || def.has(traits));
+        let entry = module.entry_block(region);
+        let needs_terminator =
+            entry != module.last_block(region) || !may_have(owner, Traits::NO_TERMINATOR);
+        for block in module.blocks(region) {
+            let Some(last) = module.last_op(block) else {
+                if needs_terminator {
+                    return Err(module.op_error(
+                        owner,
+                        format!("has no terminator in {}", block_title(module, block)),
+                    ));
+                }
+                continue;
+            };
+            if needs_terminator && !may_have(last, Traits::TERMINATOR) {
+                return Err(module.op_error(last, "ends its block, but is not a terminator"));
+            }
+            for &successor in module.successors(last) {
+                if module.block_region(successor) != Some(region) {
+                    return Err(
+                        module.op_error(last, "branches to a block that is not in its region")
+                    );
+                } else if Some(successor) == entry {
+                    return Err(module.op_error(last, "branches to the entry block of its region"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn check_unique_symbols(&self, region: Region) -> Result<()> {
+        let module = self.module;
+        let mut seen = FxHashMap::default();
+        for op in module.blocks(region).flat_map(|block| module.ops(block)) {
+            if let Some(name) = module.symbol_name_attr(op)
+                && let Some(first) = seen.insert(name, op)
+            {
+                let line =
+                    module.op_position(first).map(|at| format!(", first on line {}", at.line));
+                let name = module.attr_text(name);
+                return Err(module.op_error(
+                    op,
+                    format!("defines the symbol {name} again{}", line.unwrap_or_default()),
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A block's label, or else its place.
+fn block_title(module: &Module, block: Block) -> String {
+    match module.block_region(block) {
+        Some(region)
+            if module.entry_block(region) == Some(block) && module.block_name(block).is_none() =>
+        {
+            format!("region {}", module.region_index(region))
+        }
+        _ => module.block_text(block),
+    }
+}
