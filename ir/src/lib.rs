@@ -7,6 +7,7 @@
 mod context;
 pub mod define;
 mod dialects;
+mod dominance;
 mod error;
 pub mod limits;
 mod module;
@@ -15,6 +16,7 @@ mod print;
 mod program;
 mod source;
 mod verify;
+pub mod walk;
 
 pub use context::{
     AffineExpr, AffineMap, AffineOp, Attr, AttrKind, Constraint, DYNAMIC, Elements, Float,
@@ -22,6 +24,7 @@ pub use context::{
     Type, TypeKind,
 };
 pub use define::Dialects;
+pub use dominance::{Dominance, DominatorTree};
 pub use error::{Error, Result};
 pub use module::{
     BlockPoint, Mapping, Module, NewOp, OpKind, OpPoint, Ops, Preorder, Use, ValueDef, ValueName,
