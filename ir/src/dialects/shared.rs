@@ -68,6 +68,28 @@ pub(super) fn print_assignments(
     );
 }
 
+/// Takes `iter_args(%a = %x) -> type`, if that is next, for the groups `inits` and `results`.
+pub(super) fn parse_iter_args<'a>(parser: &mut Parser<'a>) -> Result<Vec<Argument<'a>>> {
+    if !parser.eat_keyword("iter_args") {
+        return Ok(Vec::new());
+    }
+    let mut arguments = parse_assignments(parser, "inits")?;
+    let types = parser.optional_arrow_types()?;
+    assign_types(parser, &mut arguments, &types)?;
+    parser.add_types("results", &types);
+    Ok(arguments)
+}
+
+/// Writes a space and `iter_args(%a = %x) -> (type)`, if the loop carries any `arguments`.
+pub(super) fn print_iter_args(printer: &mut Printer<'_>, op: Op, arguments: &[Value]) {
+    if !arguments.is_empty() {
+        printer.text(" iter_args");
+        print_assignments(printer, arguments, printer.module().group(op, "inits"));
+        printer.text(" ");
+        (ARROW.print)(printer, op, &["results"]);
+    }
+}
+
 /// The first block of a region of `op` that is known to have one.
 pub(super) fn entry(module: &Module, op: Op, region: usize) -> Block {
     module.entry_block(module.regions(op)[region]).expect("the region's rule requires a block")

@@ -48,6 +48,11 @@ impl<'a> Parser<'a> {
         self.set_attr_at(self.def().attr_index(name).expect("a declared attribute"), value);
     }
 
+    /// Sets an attribute that is not declared. A later attribute dictionary replaces it.
+    pub fn set_discardable_attr(&mut self, name: &str, value: Attr) {
+        self.op.attributes = self.module.with_entry(self.op.attributes, name, Some(value));
+    }
+
     /// Takes `^label`, and appends it to the successors.
     pub fn successor(&mut self) -> Result<()> {
         self.block_ref().map(|block| self.op.successors.push(block))

@@ -1,5 +1,6 @@
 //! Tests of the IR through its public API.
 
+mod descriptions;
 mod dominance;
 mod editing;
 mod walking;

@@ -8,7 +8,10 @@ use super::{BODY, YIELD, enter, operands_from, structured};
 use crate::define::{
     AttrRule, Directive, EntryArguments, OpDef, Parser, Printer, RegionRule, TypeRule,
 };
-use crate::dialects::shared::{assign_types, entry, parse_assignments, print_assignments, require};
+use crate::dialects::shared::{
+    assign_types, entry, parse_assignments, parse_iter_args, print_assignments, print_iter_args,
+    require,
+};
 use crate::{Module, Op, Result, Type};
 
 const CONDITION: &str = "scf.condition";
@@ -75,12 +78,7 @@ fn parse_for(parser: &mut Parser<'_>, _: &[&str]) -> Result<()> {
     parser.operand("upper")?;
     parser.expect_keyword("step")?;
     parser.operand("step")?;
-    if parser.eat_keyword("iter_args") {
-        arguments.extend(parse_assignments(parser, "inits")?);
-        let types = parser.optional_arrow_types()?;
-        assign_types(parser, &mut arguments[1..], &types)?;
-        parser.add_types("results", &types);
-    }
+    arguments.extend(parse_iter_args(parser)?);
     if parser.eat(":") {
         arguments[0].ty = parser.ty()?;
     }
@@ -96,13 +94,7 @@ fn print_for(printer: &mut Printer<'_>, op: Op, _: &[&str]) {
         printer.text(word);
         printer.value(bound);
     }
-    if arguments.len() > 1 {
-        printer.text(" iter_args");
-        print_assignments(printer, &arguments[1..], &operands[3..]);
-        printer.text(" -> (");
-        printer.value_types(module.results(op));
-        printer.text(")");
-    }
+    print_iter_args(printer, op, &arguments[1..]);
     if module.value_type(arguments[0]) != Type::INDEX {
         printer.text(" : ");
         printer.value_types(&arguments[..1]);

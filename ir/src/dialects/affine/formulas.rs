@@ -1,0 +1,123 @@
+//! Affine expressions as formulas over an op's operands.
+//!
+//! The dialect leaves signed overflow undefined, so sums and products promise not to wrap.
+
+use regionflow_framework::{Flags, Formula, IntOp, Predicate};
+
+use crate::dialects::mixed::{index_constant, index_width};
+use crate::{AffineExpr, AffineMap, AffineOp, Constraint, IntegerSet, Module};
+
+/// A map or set, applied to consecutive operands: the dimensions, and then the symbols.
+#[derive(Clone, Copy)]
+pub(super) struct Application<'m> {
+    module: &'m Module,
+    first_dim: usize,
+    first_symbol: usize,
+}
+
+impl<'m> Application<'m> {
+    pub(super) fn new(module: &'m Module, first_operand: usize, dims: u32) -> Self {
+        Self { module, first_dim: first_operand, first_symbol: first_operand + dims as usize }
+    }
+
+    fn formula(self, expr: &AffineExpr) -> Formula {
+        match expr {
+            AffineExpr::Dim(dim) => Formula::Operand(self.first_dim + *dim as usize),
+            AffineExpr::Symbol(symbol) => Formula::Operand(self.first_symbol + *symbol as usize),
+            AffineExpr::Constant(number) => index_constant(self.module, *number),
+            _ if let Some(sides) = self.difference(expr) => self.apply(IntOp::Sub, sides),
+            AffineExpr::Binary(op, lhs, rhs) => {
+                self.apply(int_op(*op), [self.formula(lhs), self.formula(rhs)])
+            }
+        }
+    }
+
+    fn apply(self, op: IntOp, operands: [Formula; 2]) -> Formula {
+        let is_exact = matches!(op, IntOp::Add | IntOp::Sub | IntOp::Mul);
+        let flags = if is_exact { Flags::NSW } else { Flags::empty() };
+        Formula::Apply { op, flags, width: index_width(self.module), operands: operands.into() }
+    }
+
+    /// The `a` and `b * k` of `a + b * -k`, in either order. A subtraction profits from `b < a`.
+    fn difference(self, expr: &AffineExpr) -> Option<[Formula; 2]> {
+        let AffineExpr::Binary(AffineOp::Add, lhs, rhs) = expr else { return None };
+        [(lhs, rhs), (rhs, lhs)].into_iter().find_map(|(minuend, term)| {
+            let AffineExpr::Binary(AffineOp::Mul, scaled, factor) = &**term else { return None };
+            let subtrahend = match **factor {
+                AffineExpr::Constant(-1) => self.formula(scaled),
+                AffineExpr::Constant(factor @ ..-1) => {
+                    let factor = index_constant(self.module, factor.checked_neg()?);
+                    self.apply(IntOp::Mul, [self.formula(scaled), factor])
+                }
+                _ => return None,
+            };
+            Some([self.formula(minuend), subtrahend])
+        })
+    }
+
+    /// The least or greatest of some expressions, of which there is at least one.
+    pub(super) fn extreme(self, op: IntOp, exprs: &[AffineExpr]) -> Formula {
+        balanced(op, index_width(self.module), exprs, &|expr| self.formula(expr))
+    }
+
+    /// Whether the operands are in `set`, as one bit.
+    pub(super) fn membership(self, set: &IntegerSet) -> Formula {
+        match set.constraints.as_slice() {
+            [] => Formula::Constant(true.into()),
+            constraints => balanced(IntOp::And, 1, constraints, &|each| self.comparison(each)),
+        }
+    }
+
+    /// A constraint, with `a - b >= 0` as `a >= b`, which tells a branch about both sides.
+    fn comparison(self, constraint: &Constraint) -> Formula {
+        let (predicate, expr) = match constraint {
+            Constraint::Zero(expr) => (Predicate::Eq, expr),
+            Constraint::NonNegative(expr) => (Predicate::Sge, expr),
+        };
+        let sides = match expr {
+            _ if let Some(sides) = self.difference(expr) => sides,
+            AffineExpr::Binary(AffineOp::Add, lhs, rhs)
+                if let AffineExpr::Constant(number) = **rhs
+                    && let Some(negated) = number.checked_neg() =>
+            {
+                [self.formula(lhs), index_constant(self.module, negated)]
+            }
+            _ => [self.formula(expr), index_constant(self.module, 0)],
+        };
+        Formula::apply(IntOp::Compare(predicate), 1, sides)
+    }
+}
+
+/// The results of `map`, whose inputs start at the operand `first_operand`.
+pub(super) fn results(module: &Module, map: &AffineMap, first_operand: usize) -> Vec<Formula> {
+    let application = Application::new(module, first_operand, map.dims);
+    map.results.iter().map(|expr| application.formula(expr)).collect()
+}
+
+/// Whether `expr` divides by anything but a positive number.
+pub(super) fn may_divide_badly(expr: &AffineExpr) -> bool {
+    let AffineExpr::Binary(op, lhs, rhs) = expr else { return false };
+    let divides = !matches!(op, AffineOp::Add | AffineOp::Mul);
+    divides && !matches!(**rhs, AffineExpr::Constant(1..))
+        || may_divide_badly(lhs)
+        || may_divide_badly(rhs)
+}
+
+fn int_op(op: AffineOp) -> IntOp {
+    match op {
+        AffineOp::Add => IntOp::Add,
+        AffineOp::Mul => IntOp::Mul,
+        AffineOp::Mod => IntOp::Mod,
+        AffineOp::FloorDiv => IntOp::FloorDivS,
+        AffineOp::CeilDiv => IntOp::CeilDivS,
+    }
+}
+
+/// Joins one or more items with `op`, in a tree that stays shallow however many they are.
+fn balanced<T>(op: IntOp, width: u32, items: &[T], leaf: &dyn Fn(&T) -> Formula) -> Formula {
+    if items.len() <= 1 {
+        return leaf(&items[0]);
+    }
+    let halves: [_; 2] = items.split_at(items.len() / 2).into();
+    Formula::apply(op, width, halves.map(|half| balanced(op, width, half, leaf)))
+}

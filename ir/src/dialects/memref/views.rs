@@ -1,0 +1,206 @@
+//! Ops that show the same buffer under another type, shape or layout.
+
+use regionflow_framework::{Access, Axis, Effects, Place, Pointer};
+
+use super::{MEMREF, ONE_DIMENSION, RANKED, check_compatible_sizes, check_same_elements, sizes};
+use crate::define::{AttrRule, Check, Directive, OpDef, Traits, TypeRule};
+use crate::dialects::affine::{MAP, map_of};
+use crate::dialects::mixed::{self, MIXED, NUMBERS, check_dynamic, check_list};
+use crate::{AffineExpr, AttrKind, DYNAMIC, Module, Op, Type, Value};
+
+const OFFSETS: [&str; 2] = ["offsets", "static_offsets"];
+const SIZES: [&str; 2] = ["sizes", "static_sizes"];
+const STRIDES: [&str; 2] = ["strides", "static_strides"];
+
+const GROUPS: AttrRule = AttrRule::matching("an array of arrays of integers", |m, attr| {
+    let is_group = |&group| {
+        m.as_array(group).is_some_and(|all| all.iter().all(|&each| m.as_i64(each).is_some()))
+    };
+    m.as_array(attr).is_some_and(|groups| groups.iter().all(is_group))
+});
+
+/// `(i, j) -> (j, i)`, without `affine_map<>` round it.
+const BARE_MAP: Directive = Directive {
+    name: "BareMap",
+    parse: |parser, names| {
+        let map = AttrKind::AffineMap(parser.affine_map()?);
+        let attr = parser.module().intern_attr(map);
+        parser.set_attr(names[0], attr);
+        Ok(())
+    },
+    print: |printer, op, names| printer.affine_map(map_of(printer.module(), op, names[0])),
+};
+
+pub(super) fn ops() -> [OpDef; 11] {
+    [
+        cast("memref.cast"),
+        cast("memref.memory_space_cast"),
+        OpDef::new("memref.assume_alignment")
+            .operand("memref", RANKED)
+            .attr("alignment", AttrRule::int(Type::I32))
+            .result("result", TypeRule::SameAs("memref"))
+            .format("$memref `,` $alignment attr-dict `:` type($memref)")
+            .effects(|_, _| Effects::pointing(Pointer::Same(0))),
+        OpDef::new("memref.distinct_objects")
+            .operands("operands", RANKED)
+            .results("results", TypeRule::SameAs("operands"))
+            .format("$operands attr-dict `:` type($operands)")
+            .check(|m, op| match m.operands(op).len() {
+                count if count > 0 && count == m.results(op).len() => Ok(()),
+                _ => Err("needs one or more operands, and a result for each".into()),
+            })
+            .pure(),
+        strided(view("memref.subview", RANKED, RANKED))
+            .format(
+                "$source `` custom<Mixed>($offsets, $static_offsets)
+                 custom<Mixed>($sizes, $static_sizes) custom<Mixed>($strides, $static_strides)
+                 attr-dict `:` type($source) `to` type($result)",
+            )
+            .check(check_subview)
+            .effects(|m, op| {
+                let slice = axes(m, op).map(|axes| Pointer::Slice { base: 0, axes });
+                Effects::pointing(slice.unwrap_or(Pointer::View(0)))
+            }),
+        strided(view("memref.reinterpret_cast", MEMREF, RANKED))
+            .format(
+                "$source `to` `offset` `` `:` custom<Mixed>($offsets, $static_offsets)
+                 `,` `sizes` `` `:` custom<Mixed>($sizes, $static_sizes)
+                 `,` `strides` `` `:` custom<Mixed>($strides, $static_strides)
+                 attr-dict `:` type($source) `to` type($result)",
+            )
+            .check(|m, op| {
+                let rank = result_sizes(m, op).len();
+                let lists = [(OFFSETS, 1), (SIZES, rank), (STRIDES, rank)];
+                lists.into_iter().try_for_each(|(list, length)| check_list(m, op, list, length))
+            }),
+        view("memref.reshape", MEMREF, MEMREF)
+            .operand("shape", ONE_DIMENSION)
+            .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, results)")
+            .effects(|_, _| Effects::pointing(Pointer::View(0)).with(Access::Read, Place::Buffer(1))),
+        view("memref.expand_shape", RANKED, RANKED)
+            .operands("output_shape", TypeRule::INDEX)
+            .attr("reassociation", GROUPS)
+            .attr("static_output_shape", NUMBERS)
+            .directive(MIXED)
+            .format(
+                "$source $reassociation `output_shape`
+                 custom<Mixed>($output_shape, $static_output_shape)
+                 attr-dict `:` type($source) `into` type($result)",
+            )
+            .check(|m, op| check_groups(m, op, m.operands(op)[0], m.results(op)[0]))
+            .check(|m, op| {
+                check_list(m, op, ["output_shape", "static_output_shape"], result_sizes(m, op).len())
+            }),
+        view("memref.collapse_shape", RANKED, RANKED)
+            .attr("reassociation", GROUPS)
+            .format("$source $reassociation attr-dict `:` type($source) `into` type($result)")
+            .check(|m, op| check_groups(m, op, m.results(op)[0], m.operands(op)[0])),
+        view("memref.transpose", RANKED, RANKED)
+            .attr("permutation", MAP)
+            .directive(BARE_MAP)
+            .format("$source custom<BareMap>($permutation) attr-dict `:` type($source) `to` type($result)")
+            .check(check_permutation),
+        OpDef::new("memref.view")
+            .operand("source", ONE_DIMENSION)
+            .operand("byte_shift", TypeRule::INDEX)
+            .operands("sizes", TypeRule::INDEX)
+            .result("result", RANKED)
+            .format(
+                "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict
+                 `:` type($source) `to` type($result)",
+            )
+            .check(|m, op| check_dynamic(m, op, "sizes", result_sizes(m, op)))
+            .effects(|_, _| Effects::pointing(Pointer::View(0))),
+    ]
+}
+
+/// An op whose result has some of the elements of its source.
+fn view(name: &str, source: TypeRule, result: TypeRule) -> OpDef {
+    OpDef::new(name)
+        .operand("source", source)
+        .result("result", result)
+        .check(check_same_elements)
+        .effects(|_, _| Effects::pointing(Pointer::View(0)))
+}
+
+fn cast(name: &str) -> OpDef {
+    view(name, MEMREF, MEMREF)
+        .format("$source attr-dict `:` type($source) `to` type($result)")
+        .check(|m, op| check_compatible_sizes(m, [m.operands(op)[0], m.results(op)[0]]))
+        .effects(|_, _| Effects::pointing(Pointer::Same(0)))
+}
+
+/// Adds lists of offsets, sizes and strides.
+fn strided(def: OpDef) -> OpDef {
+    let def = def.traits(Traits::SEGMENTED).directive(MIXED);
+    [OFFSETS, SIZES, STRIDES].into_iter().fold(def, |def, [values, numbers]| {
+        def.operands(values, TypeRule::INDEX).attr(numbers, NUMBERS)
+    })
+}
+
+fn result_sizes(module: &Module, op: Op) -> &[i64] {
+    sizes(module, module.results(op)[0])
+}
+
+fn check_subview(module: &Module, op: Op) -> Check {
+    let rank = sizes(module, module.operands(op)[0]).len();
+    [OFFSETS, SIZES, STRIDES]
+        .into_iter()
+        .try_for_each(|list| check_list(module, op, list, rank))?;
+    match kept_dimensions(module, op) {
+        Some(_) => Ok(()),
+        None => Err("needs a result that has its sizes, less any that are 1".into()),
+    }
+}
+
+/// Whether the result of a subview keeps each dimension of its source.
+///
+/// Which of two dimensions of size 1 is dropped makes no difference: either is only indexed by 0.
+fn kept_dimensions(module: &Module, op: Op) -> Option<Vec<bool>> {
+    let mut remaining = result_sizes(module, op).iter().peekable();
+    let keeps = mixed::numbers(module, op, SIZES[1]).iter().map(|size| {
+        let is_kept = remaining.next_if_eq(&size).is_some();
+        (is_kept || *size == 1).then_some(is_kept)
+    });
+    keeps.collect::<Option<_>>().filter(|_| remaining.peek().is_none())
+}
+
+/// How a subview indexes its source, unless a stride that matters is dynamic.
+fn axes(module: &Module, op: Op) -> Option<Vec<Axis>> {
+    let strides = mixed::numbers(module, op, STRIDES[1]).iter().zip(kept_dimensions(module, op)?);
+    let axis = |(offset, (&stride, is_kept)): (_, (_, bool))| {
+        let stride = is_kept.then_some(stride);
+        (stride != Some(DYNAMIC)).then_some(Axis { offset, stride })
+    };
+    mixed::formulas(module, op, OFFSETS).into_iter().zip(strides).map(axis).collect()
+}
+
+fn check_groups(module: &Module, op: Op, collapsed: Value, expanded: Value) -> Check {
+    let groups =
+        module.attr(op, "reassociation").and_then(|attr| module.as_array(attr)).unwrap_or_default();
+    let members = groups.iter().flat_map(|&group| module.as_array(group).unwrap_or_default());
+    let [few, many] = [collapsed, expanded].map(|memref| sizes(module, memref).len());
+    let covers =
+        few == 0 || members.map(|&each| module.as_i64(each)).eq((0..many as i64).map(Some));
+    match groups.len() == few && covers {
+        true => Ok(()),
+        false => Err(format!("needs to put {many} dimensions, in order, into {few} groups")),
+    }
+}
+
+fn check_permutation(module: &Module, op: Op) -> Check {
+    let (map, rank) =
+        (map_of(module, op, "permutation"), sizes(module, module.operands(op)[0]).len());
+    let mut is_taken = vec![false; rank];
+    let takes_another = |result: &AffineExpr| match *result {
+        AffineExpr::Dim(dim) => !std::mem::replace(&mut is_taken[dim as usize], true),
+        _ => false,
+    };
+    match map.dims as usize == rank
+        && map.results.len() == rank
+        && map.results.iter().all(takes_another)
+    {
+        true => Ok(()),
+        false => Err(format!("needs a permutation of {rank} dimensions")),
+    }
+}
