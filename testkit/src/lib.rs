@@ -1,1 +1,18 @@
-//! What analysis writers test with: snapshots, an interpreter and random programs.
+//! What analysis writers test with: an interpreter, random programs, and checks that join the two.
+//!
+//! [`RandomPrograms`] is the place to start. It runs an analysis or a rewrite on programs from
+//! [`generate`], compares with what the [`Interpreter`] sees, and shrinks a program that fails.
+
+mod check;
+mod generate;
+mod interpret;
+
+pub use check::{Failure, RandomPrograms, Summary, Trace, check_rewrite, check_solution, shrink};
+pub use generate::{Features, generate};
+pub use interpret::{Cell, Datum, Ending, Fault, Integer, Interpreter, Observer, Run, View};
+use regionflow_ir::Module;
+
+/// The module that `text` spells, verified, or else the text of the error.
+pub fn parse(text: &str) -> Result<Module, String> {
+    Module::parse(text).map_err(|error| error.to_string())
+}
