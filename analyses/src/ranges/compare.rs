@@ -13,18 +13,15 @@ impl<W: Word> Product<W> {
         let mut outcomes = Relation::empty();
         outcomes.set(Relation::SLT_UGT, both(&self.negative, &other.non_negative));
         outcomes.set(Relation::SGT_ULT, both(&self.non_negative, &other.negative));
-        let halves = [(&self.negative, &other.negative), (&self.non_negative, &other.non_negative)];
-        for (a, b) in halves {
-            if both(a, b) {
-                if a.low < b.high {
-                    outcomes |= Relation::SLT_ULT;
-                }
-                if a.high > b.low {
-                    outcomes |= Relation::SGT_UGT;
-                }
-                if a.low <= b.high && a.high >= b.low {
-                    outcomes |= Relation::EQUAL;
-                }
+        for (a, b) in self.shared_halves(other) {
+            if a.low < b.high {
+                outcomes |= Relation::SLT_ULT;
+            }
+            if a.high > b.low {
+                outcomes |= Relation::SGT_UGT;
+            }
+            if a.low <= b.high && a.high >= b.low {
+                outcomes |= Relation::EQUAL;
             }
         }
         outcomes

@@ -111,10 +111,7 @@ impl Stored for BigInt {
         if product.width > i64::BITS {
             return IntRange(Wide(Box::new(product)));
         }
-        let stride = i128::try_from(&product.stride).unwrap_or(1);
-        let mut inline = product.convert(|word| i64::try_from(word).unwrap_or(0));
-        inline.stride = super::product::storable(&stride);
-        IntRange(Inline(inline))
+        IntRange(Inline(product.convert(|word| i64::try_from(word).expect("64 bits fit a word"))))
     }
 }
 
@@ -214,10 +211,10 @@ impl IntRange {
     /// The stride and the residue.
     pub fn congruence(&self) -> Option<Congruence> {
         fn of<W: Word>(product: &Product<W>) -> Congruence {
-            let Product { stride, width, .. } = product;
-            let member = &product.first().low;
-            let residue = if stride.is(0) { member.clone() } else { member.modulo(stride) };
-            Congruence { stride: stride.to_int(*width), residue: residue.to_int(*width) }
+            let Progression { low, stride, .. } = product.signed();
+            let residue = if stride.is(0) { low } else { low.modulo(&stride) };
+            let int = |number| W::from_exact(number).to_int(product.width);
+            Congruence { stride: int(&stride), residue: int(&residue) }
         }
         with_product!(self, |product| Some(of(product)), None)
     }

@@ -1,7 +1,7 @@
 //! Gathers the exact results of an operation into one fact, wrapping them as the machine does.
 
 use super::bits::Bits;
-use super::product::{Piece, Product, Span, storable};
+use super::product::{Piece, Product, Span};
 use super::progression::Progression;
 use super::word::{Number, Word};
 
@@ -66,24 +66,10 @@ impl<W: Word> Hull<W> {
     /// Adds members of one sign that need no wrapping.
     #[inline]
     pub fn add_span(&mut self, span: Span<W>, stride: &W) {
-        if stride.is(1) {
-            self.stride = W::of(1);
-        } else if !self.stride.is(1) {
-            self.add_congruence(&span.low, stride);
-        }
+        self.stride = self.stride.common_divisor(stride);
         let half =
             if span.low.is_below_zero() { &mut self.negative } else { &mut self.non_negative };
-        half.include(span);
-    }
-
-    #[inline]
-    fn add_congruence(&mut self, member: &W, stride: &W) {
-        self.stride = self.stride.common_divisor(stride);
-        let earlier = if self.negative.is_empty() { &self.non_negative } else { &self.negative };
-        if !earlier.is_empty() {
-            let distance = earlier.low.exact().minus(&member.exact());
-            self.stride = storable(&self.stride.exact().common_divisor(&distance));
-        }
+        half.include(span, &mut self.stride);
     }
 
     /// The fact, with the bits that its bounds and stride imply, unless nothing was added.

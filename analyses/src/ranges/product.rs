@@ -7,6 +7,8 @@
 //!   |---[smin ... umax]---|0---[umin ... smax]---|
 //! ```
 //!
+//! The halves share a stride but not a residue, so a signed and an unsigned congruence both fit.
+//!
 //! Within a half the signed and the unsigned order agree and most operations are monotone. A
 //! transfer function therefore works on one [`Progression`] for each half, in exact arithmetic, and
 //! a [`Hull`] wraps and gathers the results.
@@ -45,11 +47,13 @@ impl<W: Word> Span<W> {
         other.is_empty() || (self.low <= other.low && other.high <= self.high)
     }
 
+    /// Grows to cover `other`, and shrinks `stride` until it leads from one to the other.
     #[inline]
-    pub fn include(&mut self, other: Self) {
+    pub fn include(&mut self, other: Self, stride: &mut W) {
         if self.is_empty() {
             *self = other;
         } else if !other.is_empty() {
+            *stride = stride.common_divisor(&self.low.minus(&other.low));
             self.low = other.low.min(self.low.clone());
             self.high = other.high.max(self.high.clone());
         }
@@ -67,7 +71,7 @@ impl<W: Word> Span<W> {
 pub(super) struct Product<W> {
     pub negative: Span<W>,
     pub non_negative: Span<W>,
-    /// Divides the signed difference of any two members or ends of a half. Zero for a constant.
+    /// Divides the difference of any two members or ends of one half. Zero if no half has two.
     pub stride: W,
     pub bits: Bits<W>,
     pub width: u32,
@@ -82,7 +86,7 @@ impl<W: Word> Product<W> {
         Self {
             negative: Span { low: W::signed_min(width), high: W::of(-1) },
             non_negative: Span { low: W::of(0), high: W::signed_max(width) },
-            stride: W::of(1),
+            stride: W::of((width > 1).into()),
             bits: Bits::any(),
             width,
         }
@@ -106,7 +110,7 @@ impl<W: Word> Product<W> {
 
     #[inline]
     pub fn as_constant(&self) -> Option<&W> {
-        self.stride.is(0).then_some(&self.bits.ones)
+        self.bits.unknown.is(0).then_some(&self.bits.ones)
     }
 
     #[inline]
@@ -146,19 +150,20 @@ impl<W: Word> Product<W> {
     /// The signed values of both halves, and those between them.
     #[inline]
     pub fn signed(&self) -> Piece<W> {
-        let (low, high) = (self.first().low.exact(), self.last().high.exact());
-        Progression { low, high, stride: self.stride.exact() }
+        self.spanning(self.piece(self.first()), self.piece(self.last()))
     }
 
     /// The unsigned values of both halves, and those between them.
     #[inline]
     pub fn unsigned(&self) -> Piece<W> {
-        let low = self.piece(self.last()).unsigned(self.width);
-        if self.negative.is_empty() || self.non_negative.is_empty() {
-            return low;
-        }
-        let high = self.negative.high.exact().plus(&Number::power(self.width));
-        Progression::new(low.low, high, Number::power(self.stride.twos()))
+        let read = |span| self.piece(span).unsigned(self.width);
+        self.spanning(read(self.last()), read(self.first()))
+    }
+
+    #[inline]
+    fn spanning(&self, lower: Piece<W>, upper: Piece<W>) -> Piece<W> {
+        let stride = self.stride.exact().common_divisor(&upper.low.minus(&lower.low));
+        Progression { low: lower.low, high: upper.high, stride }
     }
 
     pub fn contains(&self, value: &W) -> bool {
@@ -168,10 +173,14 @@ impl<W: Word> Product<W> {
             && self.stride.divides(&value.minus(&half.low))
     }
 
-    /// The signed distance between the least members.
+    /// The halves of one sign in which both facts have members.
     #[inline]
-    pub fn distance(&self, other: &Self) -> W::Exact {
-        self.first().low.exact().minus(&other.first().low.exact())
+    pub fn shared_halves<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = (&'a Span<W>, &'a Span<W>)> {
+        let halves = [(&self.negative, &other.negative), (&self.non_negative, &other.non_negative)];
+        halves.into_iter().filter(|(a, b)| !a.is_empty() && !b.is_empty())
     }
 
     #[inline]
@@ -179,9 +188,12 @@ impl<W: Word> Product<W> {
         self.non_negative.covers(&other.non_negative)
             && self.negative.covers(&other.negative)
             && self.bits.covers(&other.bits)
-            && (self.stride.is(1)
-                || self.stride.divides(&other.stride)
-                    && self.stride.exact().divides(&self.distance(other)))
+            && (self.stride.is(1) || self.stride_covers(other))
+    }
+
+    fn stride_covers(&self, other: &Self) -> bool {
+        self.stride.divides(&other.stride)
+            && self.shared_halves(other).all(|(a, b)| self.stride.divides(&a.low.minus(&b.low)))
     }
 
     /// Joins each domain apart. The join of reduced facts is reduced already.
@@ -190,12 +202,9 @@ impl<W: Word> Product<W> {
         if self.covers(other) {
             return false;
         }
-        if !self.stride.is(1) {
-            let stride = self.stride.common_divisor(&other.stride).exact();
-            self.stride = storable(&stride.common_divisor(&self.distance(other)));
-        }
-        self.negative.include(other.negative.clone());
-        self.non_negative.include(other.non_negative.clone());
+        self.stride = self.stride.common_divisor(&other.stride);
+        self.negative.include(other.negative.clone(), &mut self.stride);
+        self.non_negative.include(other.non_negative.clone(), &mut self.stride);
         self.bits = self.bits.join(&other.bits);
         true
     }
@@ -209,11 +218,8 @@ impl<W: Word> Product<W> {
         }
         let bits = self.bits.meet(&other.bits)?;
         let mut hull = Hull::new(self.width);
-        let halves = [(&self.negative, &other.negative), (&self.non_negative, &other.non_negative)];
-        for (a, b) in halves {
-            if !a.is_empty() && !b.is_empty() {
-                hull.add(self.piece(a).intersection(&other.piece(b)));
-            }
+        for (a, b) in self.shared_halves(other) {
+            hull.add(self.piece(a).intersection(&other.piece(b)));
         }
         hull.finish()?.with_bits(&bits)
     }
@@ -243,12 +249,9 @@ impl<W: Word> Product<W> {
     fn reduce(mut self, bits: &Bits<W>) -> Option<Self> {
         let mut bits = bits.meet(&self.bits)?;
         for _ in 0..REDUCTION_ROUNDS {
-            if bits.unknown.is(0) {
-                return self.contains(&bits.ones).then(|| Self::constant(self.width, bits.ones));
-            }
             let known_low = bits.unknown.twos();
             let fits = |span: &Span<W>| bits.contains(&span.low) && bits.contains(&span.high);
-            if known_low <= self.stride.twos() && self.spans().all(fits) {
+            if bits.unknown.is(0) || known_low <= self.stride.twos() && self.spans().all(fits) {
                 break;
             }
             self = self.map(|piece| {
@@ -276,11 +279,4 @@ impl<W: Word> Product<W> {
             width: self.width,
         }
     }
-}
-
-/// `stride`, or a divisor of it if a word cannot hold it.
-#[inline]
-pub(super) fn storable<W: Word>(stride: &W::Exact) -> W {
-    let word = W::from_exact(stride);
-    if word.exact() == *stride { word } else { W::power(stride.twos().min(i64::BITS - 2)) }
 }

@@ -1,21 +1,33 @@
-//! The text of a range: each domain is shown only if it adds to those before it.
+//! The text of a range: the simplest bounds that say it all, and bits only if they add to those.
 
 use std::fmt;
 
-use regionflow_framework::{Bounds, Int, ValueType};
+use num_bigint::BigInt;
 
-use super::{IntRange, KnownBits};
+use super::IntRange;
+use super::bits::Bits;
+use super::fact::Stored;
+use super::product::Product;
+use super::progression::Progression;
+use super::word::Number;
 
-/// Wider facts show their known bits as two masks rather than one digit a bit.
+/// Longer known bits are shown as two masks rather than one digit a bit.
 const MOST_BINARY_DIGITS: u32 = 128;
 
 impl fmt::Display for IntRange {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.constant() {
-            Some(value) => value.fmt(f),
-            None if self.is_unknown() => f.write_str("unknown"),
-            None => f.write_str(&parts(self).unwrap_or_default().join(" ")),
+        if let Some(value) = self.constant() {
+            return value.fmt(f);
         }
+        let Some(fact) = (!self.is_unknown()).then(|| BigInt::load(self)).flatten() else {
+            return f.write_str("unknown");
+        };
+        let bounded = fact.map(Some).unwrap_or_else(|| Product::full(fact.width));
+        f.write_str(&bounds_text(&bounded))?;
+        if bounded.bits != fact.bits {
+            write!(f, " {}", bits_text(&fact.bits, fact.width))?;
+        }
+        Ok(())
     }
 }
 
@@ -26,53 +38,52 @@ impl fmt::Debug for IntRange {
     }
 }
 
-fn parts(fact: &IntRange) -> Option<Vec<String>> {
-    let (bounds, congruence) = (fact.bounds()?, fact.congruence()?);
-    let Bounds { smin, smax, umin, umax } = &bounds;
-    let (stride, residue) = (congruence.stride.to_unsigned(), congruence.residue.to_unsigned());
-    let step = if stride > 1.into() { format!(" step {stride}") } else { String::new() };
-    let on_stride = IntRange::with_congruence(&congruence)?;
-    let signed = IntRange::within(&Bounds::signed(smin.clone(), smax.clone()))?.meet(&on_stride)?;
-    let bounded = IntRange::within(&bounds)?.meet(&on_stride)?;
-    let everything = IntRange::unknown(ValueType::Int(smin.width())).bounds()?;
-    let unsigned = Bounds { umin: umin.clone(), umax: umax.clone(), ..everything };
-
-    let mut parts = Vec::new();
-    let unsigned_says_more = bounded != signed;
-    let unsigned_says_all = IntRange::within(&unsigned)?.meet(&on_stride)? == bounded;
-    if signed != on_stride && !(unsigned_says_more && unsigned_says_all) {
-        parts.push(format!("[{smin}, {smax}]{step}"));
-    } else if !step.is_empty() {
-        let offset = if residue > 0.into() { format!("{residue} + ") } else { String::new() };
-        parts.push(format!("{offset}multiple of {stride}"));
+fn bounds_text(fact: &Product<BigInt>) -> String {
+    let says_it_all = |values: &Progression<BigInt>| {
+        Product::wrapping(fact.width, Some(values.clone())).as_ref() == Some(fact)
+    };
+    let (signed, unsigned) = (fact.signed(), fact.unsigned());
+    let Progression { low, high, stride } = &signed;
+    let overflows = |value: BigInt| value.wrap(fact.width) != value;
+    if !says_it_all(&signed) {
+        if says_it_all(&unsigned) {
+            return format!("unsigned {}", progression_text(&unsigned));
+        }
+        let halves: Vec<_> = fact.pieces().map(|piece| progression_text(&piece)).collect();
+        halves.join(" or ")
+    } else if !stride.is(1) && overflows(low - stride) && overflows(high + stride) {
+        match low.modulo(stride) {
+            residue if residue.is(0) => format!("multiple of {stride}"),
+            residue => format!("{residue} + multiple of {stride}"),
+        }
+    } else {
+        progression_text(&signed)
     }
-    if unsigned_says_more {
-        parts.push(format!("unsigned [{}, {}]", umin.to_unsigned(), umax.to_unsigned()));
-    }
-    let known = fact.known_bits()?;
-    if bounded.known_bits()? != known {
-        parts.push(bits_text(&known));
-    }
-    Some(parts)
 }
 
-fn bits_text(KnownBits { zeros, ones }: &KnownBits) -> String {
-    let length = zeros.width() - (!zeros).leading_zeros();
+fn progression_text(Progression { low, high, stride }: &Progression<BigInt>) -> String {
+    if stride.is(0) {
+        low.to_string()
+    } else if stride.is(1) {
+        format!("[{low}, {high}]")
+    } else {
+        format!("[{low}, {high}] step {stride}")
+    }
+}
+
+fn bits_text(bits: &Bits<BigInt>, width: u32) -> String {
+    let Bits { ones, unknown } = bits.map(|mask| mask & BigInt::low_bits(width));
+    // Top bits that are all zero or all unknown are left out.
+    let top_known = (&unknown ^ BigInt::low_bits(width)).length();
+    let (prefix, length) =
+        if top_known + 4 < width { ("...?", top_known) } else { ("", (&ones | &unknown).length()) };
     if length > MOST_BINARY_DIGITS {
-        return format!("zeros {:#x} ones {:#x}", zeros.to_unsigned(), ones.to_unsigned());
+        return format!("ones {ones:#x} unknown {unknown:#x}");
     }
-    let has = |mask: &Int, position| mask.shift_right_unsigned(position).trailing_zeros() == 0;
-    let digit = |position| match (has(zeros, position), has(ones, position)) {
-        (true, _) => '0',
+    let digit = |position: u64| match (unknown.bit(position), ones.bit(position)) {
+        (true, _) => '?',
         (_, true) => '1',
-        _ => '?',
+        _ => '0',
     };
-    let digits: String = (0..length).rev().map(digit).collect();
-    // A long run of unknown top bits says nothing.
-    match digits.trim_start_matches('?') {
-        rest if length == zeros.width() && rest.len() + 4 < digits.len() => {
-            format!("bits ...?{rest}")
-        }
-        _ => format!("bits {digits}"),
-    }
+    format!("bits {prefix}{}", (0..length.into()).rev().map(digit).collect::<String>())
 }

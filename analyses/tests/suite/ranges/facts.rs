@@ -24,14 +24,13 @@ fn text_shows_each_domain_only_where_it_adds_something() {
         (of(32, &[0, 60, 96, 4]), "[0, 96] step 4"),
         (of(32, &[-3, 3]), "[-3, 3] step 6"),
         (of(8, &[0, 127, 128, 199]), "unsigned [0, 199]"),
-        (of(8, &[-9, -8, 7, 8]), "[-9, 8] unsigned [7, 248]"),
+        (of(8, &[-9, -8, 7, 8]), "[-9, -8] or [7, 8]"),
+        (of(8, &[0, 126, 129, 198, 3]), "unsigned [0, 198] step 3"),
+        (of(8, &[-1, 0, 4, 40]), "-1 or [0, 40] step 4"),
         (with(IntOp::Shl, &unknown, 3), "multiple of 8"),
         (with(IntOp::Add, &with(IntOp::Shl, &unknown, 3), 5), "5 + multiple of 8"),
         (with(IntOp::And, &unknown, 0b1011), "[0, 11] bits ?0??"),
-        (
-            with(IntOp::Or, &unknown, 4),
-            "[-2147483644, 2147483647] unsigned [4, 4294967295] bits ...?1??",
-        ),
+        (with(IntOp::Or, &unknown, 4), "[-2147483644, -1] or [4, 2147483647] bits ...?1??"),
     ];
     for (fact, text) in cases {
         assert_eq!(fact.to_string(), text);
@@ -81,7 +80,7 @@ fn a_domain_alone_joins_without_the_others() {
         [
             "[-2, 4]",
             "unsigned [4, 254]",
-            "[-124, 126] step 2 unsigned [4, 254] bits ...?1?0",
+            "[-124, -2] step 2 or [4, 126] step 2 bits ...?1?0",
             "4 + multiple of 6"
         ]
     );

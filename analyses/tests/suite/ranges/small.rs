@@ -41,6 +41,9 @@ impl Universe {
         let domains = domain.map_or(Domain::ALL.to_vec(), |domain| vec![domain]);
         let mut sets: Vec<_> =
             domains.iter().flat_map(|&each| expressible(each, &values)).collect();
+        if domain.is_none() {
+            sets.extend(strided_halves(values.len()));
+        }
         sets.sort_unstable();
         sets.dedup();
         let least_superset = |set: Set| {
@@ -91,6 +94,19 @@ fn expressible(domain: Domain, values: &[Int]) -> Vec<Set> {
     let parameters = (0..count).flat_map(|p| (0..count).map(move |q| (p, q)));
     let set = |(p, q)| values.iter().filter(|value| allows(p, q, value)).map(singleton).sum();
     parameters.map(set).filter(|&set| set != 0).collect()
+}
+
+/// The product also lets the residue differ between the two signs.
+fn strided_halves(count: usize) -> impl Iterator<Item = Set> {
+    (1..=count / 2).flat_map(move |stride| {
+        (0..stride * stride).map(move |pair| {
+            let residue = |value| if value < count / 2 { pair % stride } else { pair / stride };
+            (0..count)
+                .filter(|&value| value % stride == residue(value))
+                .map(|value| 1 << value)
+                .sum()
+        })
+    })
 }
 
 /// Draws sets of every size equally often.

@@ -69,9 +69,7 @@ fn assert_kept(fact: &IntRange, constraint: Constraint<'_, IntRange>, value: &In
     let context = || format!("{fact:?} {constraint:?}");
     let refined = fact.refine(constraint).unwrap_or_else(|| panic!("{value} meets {}", context()));
     assert_allows(&refined, value, context);
-    let (old, new) = (fact.bounds().unwrap(), refined.bounds().unwrap());
-    let shrank = [new.smin, new.smax, new.umin, new.umax].iter().all(|end| old.contains(end));
-    assert!(shrank, "{refined:?} grew from {}", context());
+    assert!(fact.covers(&refined), "{refined:?} grew from {}", context());
 }
 
 /// A fact that allows `value`.
