@@ -7,7 +7,7 @@ use super::bits::Bits;
 use super::hull::Hull;
 use super::product::{Piece, Product};
 use super::progression::Progression;
-use super::transfer::{picks_left, union};
+use super::transfer::union;
 use super::word::{Number, Word};
 
 impl<W: Word> Product<W> {
@@ -85,7 +85,7 @@ impl<W: Word> Operands<'_, W> {
                 own.satisfying(Predicate::Ule, result)?.with_bits(&bits)
             }
             MinS | MinU | MaxS | MaxU if other.meet(result).is_none() => own.meet(result),
-            MinS | MinU | MaxS | MaxU => own.satisfying(picks_left(op)?.swapped(), result),
+            MinS | MinU | MaxS | MaxU => own.satisfying(op.picks_left()?.swapped(), result),
             Mul => self.factor(own, other, result),
             Shl | ShrS | ShrU if on_left => self.shifted(op, result),
             Shl | ShrS | ShrU => own.filter(|amounts| {

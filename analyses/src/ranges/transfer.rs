@@ -50,7 +50,7 @@ impl<W: Word> Operands<'_, W> {
             Or => self.or(),
             Xor => self.xor(),
             Shl | ShrS | ShrU => self.shift(op),
-            _ => self.extremum(picks_left(op)?),
+            _ => self.extremum(op.picks_left()?),
         }
     }
 
@@ -87,17 +87,6 @@ impl<W: Word> Operands<'_, W> {
             wins(self.left, self.right, strictly(outcomes)),
             wins(self.right, self.left, outcomes.swapped()),
         )
-    }
-}
-
-/// The comparison under which a minimum or a maximum gives its left operand.
-pub(super) fn picks_left(op: IntOp) -> Option<Predicate> {
-    match op {
-        IntOp::MinS => Some(Predicate::Sle),
-        IntOp::MinU => Some(Predicate::Ule),
-        IntOp::MaxS => Some(Predicate::Sge),
-        IntOp::MaxU => Some(Predicate::Uge),
-        _ => None,
     }
 }
 

@@ -65,12 +65,14 @@ impl<W: Word> Widening<'_, W> {
             (new.low < old.low, new.high > old.high)
         };
         let half = W::signed_max(self.width).exact();
+        let before = if old.is_empty() { new } else { old };
         if falls {
             let stops = self.stops().map(|stop| stop.negated());
-            low = self.jump(&low.negated(), stops, low.without(&half).negated()).negated();
+            let ends = [before.low.exact().negated(), low.negated()];
+            low = self.jump(ends, stops, low.without(&half).negated()).negated();
         }
         if rises {
-            high = self.jump(&high, self.stops(), high.or(&half));
+            high = self.jump([before.high.exact(), high.clone()], self.stops(), high.or(&half));
         }
         Progression::aligned(&low, &high, &new.low.exact(), &self.stride)
     }
@@ -81,18 +83,19 @@ impl<W: Word> Widening<'_, W> {
     }
 
     /// The first place from `end` up that is on the stride, and at a stop or next to one.
+    /// An end that has only just come past a stop from `before` stays: one trip can overshoot.
     fn jump(
         &self,
-        end: &W::Exact,
+        [before, end]: [W::Exact; 2],
         stops: impl Iterator<Item = W::Exact>,
         limit: W::Exact,
     ) -> W::Exact {
         let near = |stop: W::Exact| {
-            if stop > *end {
-                let before = stop.offset(-1);
-                Some(before.minus(&before.minus(end).modulo(&self.stride)))
+            if stop > end {
+                let last = stop.offset(-1);
+                Some(last.minus(&last.minus(&end).modulo(&self.stride)))
             } else {
-                (end.minus(&stop) <= self.stride).then(|| end.clone())
+                (before < stop || end.minus(&stop) <= self.stride).then(|| end.clone())
             }
         };
         stops.filter_map(near).fold(limit, Ord::min)

@@ -147,7 +147,18 @@ pub(super) enum Test {
     Produces(IntOp, Flags, u8),
     /// The second operand is another fact about the same value. The value may be poison, about which
     /// two facts can disagree, so this view is never empty.
-    Agrees,
+    Agrees(Evidence),
+}
+
+/// Where a second fact about a value comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Evidence {
+    /// Its op, on operands that a guard has since narrowed.
+    Recomputed,
+    /// The number of trips of a loop.
+    TripCount,
+    /// The join of its views on each way that leads here.
+    EachWay,
 }
 
 impl Equations {

@@ -103,7 +103,7 @@ impl<'a, A: SparseForward> Context<'a, A> {
                 self.gather(node, facts).and_then(|all| self.transfer(node, out, site, &all))
             }
             Kind::Choose(split) => self.chosen(node, out, split as usize, facts),
-            Kind::View(Test::Agrees) => {
+            Kind::View(Test::Agrees(_)) => {
                 let agreed = fact(1).and_then(|other| {
                     self.analysis.refine(fact(0)?, Constraint::Compares(Predicate::Eq, other))
                 });
@@ -126,7 +126,7 @@ impl<'a, A: SparseForward> Context<'a, A> {
                             result: fact(1)?,
                         }
                     }
-                    Test::Agrees => unreachable!("handled above"),
+                    Test::Agrees(_) => unreachable!("handled above"),
                 };
                 return self.analysis.refine(fact(0)?, constraint);
             }

@@ -4,6 +4,7 @@
 //! order of the functions. So the result does not depend on how a round is spread over threads. A
 //! function resumes from the nodes that a summary feeds, never from its start.
 
+use super::SparseForward;
 use super::equations::{Equations, Kind, Slot};
 use super::evaluate::{Context, Summary};
 use super::history::{Change, Record};
@@ -11,7 +12,7 @@ use super::observe::{Observer, Watchers};
 use super::schedule::{Direction, Run};
 use super::state::State;
 use super::step::{THRESHOLD_WIDENINGS, widened};
-use super::{SparseForward, thresholds};
+use super::thresholds::Thresholds;
 use crate::control::{CallId, ControlGraph, UnitId};
 use crate::{Callers, Lattice, Program, Table, trace};
 
@@ -268,13 +269,15 @@ impl<'a, A: SparseForward> Rounds<'a, A> {
             let counter = &mut self.functions[id].progress[end as usize].growths[index];
             let growths = std::mem::replace(counter, counter.saturating_add((!is_free).into()));
             if !is_free && growths >= JOINS {
-                let source = sources.get(index).filter(|_| growths < JOINS + THRESHOLD_WIDENINGS);
-                let (equations, known) = (&self.round.equations[from], &self.state(from).facts);
-                let ty = self.round.equations[id].slots[self.slots_at(id, end)[index]].ty;
-                let source = source.filter(|&&source| equations.slots[source].ty == ty);
-                let limits =
-                    source.map(|&source| thresholds::find(equations, known, source, 0, None));
-                joined = widened(fact, &joined, &limits.unwrap_or_default());
+                let mut limits = Thresholds::new();
+                if growths < JOINS + THRESHOLD_WIDENINGS {
+                    limits = self.thresholds(
+                        (id, self.slots_at(id, end)[index]),
+                        from,
+                        sources.get(index),
+                    );
+                }
+                joined = widened(fact, &joined, &limits);
                 self.state_mut(id).widenings += 1;
                 self.observe(id, (end, index), Change::Widened, fact, &joined);
             }
@@ -285,6 +288,24 @@ impl<'a, A: SparseForward> Rounds<'a, A> {
             self.functions[id].progress[end as usize].free_growths += u8::from(is_free);
             self.wake(id, end);
         }
+    }
+
+    /// Where the summary of `slot` should pause, as it grows from `source`, a slot of `from`.
+    fn thresholds(
+        &self,
+        (id, slot): (UnitId, Slot),
+        from: UnitId,
+        source: Option<&Slot>,
+    ) -> Thresholds<A::Fact> {
+        let (own, other) =
+            (self.round.context(self.program, id), self.round.context(self.program, from));
+        let mut found = own.thresholds_ahead(&self.state(id).facts, slot);
+        let fits =
+            |source: &&Slot| other.equations.slots[**source].ty == own.equations.slots[slot].ty;
+        if let Some(&source) = source.filter(fits) {
+            found.extend(other.thresholds_behind(&self.state(from).facts, source, 0, None));
+        }
+        found
     }
 
     /// Recomputes one summary from the calls and returns that are still reached.

@@ -1,9 +1,11 @@
 //! Bringing one node up to date, and marking what depends on it.
 
+use smallvec::SmallVec;
+
+use super::SparseForward;
 use super::equations::{Kind, Node, NodeId, Slot};
 use super::history::Change;
 use super::schedule::{Direction, Run};
-use super::{SparseForward, thresholds};
 use crate::Lattice;
 use crate::control::{EdgeId, SegmentId, Unit};
 
@@ -128,7 +130,7 @@ impl<A: SparseForward> Run<'_, A> {
                     .first()
                     .filter(|_| growths < JOINS + THRESHOLD_WIDENINGS);
                 let limits = source.map(|&source| {
-                    thresholds::find(context.equations, &state.facts, source, head, Some(merge))
+                    context.thresholds_behind(&state.facts, source, head, Some(merge))
                 });
                 fact = widened(old, &fact, &limits.unwrap_or_default());
                 change = Change::Widened;
@@ -210,9 +212,9 @@ impl<A: SparseForward> Run<'_, A> {
 
 /// `old` widened towards `joined`, which covers it. The result covers `joined` even if the
 /// lattice's widening forgets to.
-pub(super) fn widened<F: Lattice>(old: &F, joined: &F, thresholds: &[&F]) -> F {
+pub(super) fn widened<F: Lattice>(old: &F, joined: &F, thresholds: &[F]) -> F {
     let mut fact = old.clone();
-    fact.widen(joined, thresholds);
+    fact.widen(joined, &thresholds.iter().collect::<SmallVec<[_; 8]>>());
     fact.join(joined);
     fact
 }

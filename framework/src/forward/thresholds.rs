@@ -5,76 +5,178 @@
 
 use smallvec::SmallVec;
 
-use super::equations::{Equations, Kind, Slot, Test};
-use super::evaluate::Facts;
-use crate::IntOp;
+use super::equations::{Evidence, Kind, Node, Slot, Test};
+use super::evaluate::{Context, Facts};
+use super::{Constraint, Site, SparseForward};
+use crate::{Flags, IntOp, Meaning, Predicate, Relation, ValueType};
 
 /// How many slots the walk visits.
 const VISITS: usize = 32;
 const THRESHOLDS: usize = 4;
 
-/// The facts that bound `source` on its way from the nodes numbered `first_node` and up.
-pub(super) fn find<'f, F>(
-    equations: &Equations,
-    facts: &'f Facts<F>,
-    source: Slot,
+pub(super) type Thresholds<F> = SmallVec<[F; THRESHOLDS]>;
+
+/// A slot on the walk.
+#[derive(Clone, Copy)]
+struct Visit {
+    slot: Slot,
+    /// If a guard tested this value and was traced back to an operand: the visit of that operand.
+    /// In `i + 5 != 70`, the threshold of `i` is 65.
+    traced_to: Option<u8>,
+}
+
+struct Walk<'a, A: SparseForward> {
+    context: Context<'a, A>,
+    facts: &'a Facts<A::Fact>,
+    ty: ValueType,
     first_node: usize,
-    merge: Option<Slot>,
-) -> SmallVec<[&'f F; THRESHOLDS]> {
-    let ty = equations.slots[source].ty;
-    let mut seen = SmallVec::<[Slot; VISITS]>::from_slice(&[source]);
-    let mut found = SmallVec::<[Slot; THRESHOLDS]>::new();
-    let is_inside =
-        |slot: Slot| equations.definer(slot).index() >= first_node && Some(slot) != merge;
-    let is_fixed = |slot: Slot| {
-        let node = &equations.nodes[equations.definer(slot)];
-        equations.definer(slot).index() < first_node
-            || matches!(node.kind, Kind::Compute(_)) && equations.operands(node).is_empty()
-    };
-    let mut next = 0;
-    while let Some(&slot) = seen.get(next).filter(|_| found.len() < THRESHOLDS) {
-        next += 1;
-        if !is_inside(slot) {
-            continue;
-        }
-        let node = &equations.nodes[equations.definer(slot)];
-        let operands = equations.operands(node);
-        let mut follow = |slot: Slot| {
-            if seen.len() < VISITS && !seen.contains(&slot) {
-                seen.push(slot);
-            }
+    visits: SmallVec<[Visit; VISITS]>,
+    found: Thresholds<A::Fact>,
+}
+
+impl<A: SparseForward> Context<'_, A> {
+    /// The facts that bound `source` on its way from `merge`, within the nodes from `first_node` on.
+    pub fn thresholds_behind(
+        self,
+        facts: &Facts<A::Fact>,
+        source: Slot,
+        first_node: usize,
+        merge: Option<Slot>,
+    ) -> Thresholds<A::Fact> {
+        let mut walk = Walk {
+            context: self,
+            facts,
+            ty: self.equations.slots[source].ty,
+            first_node,
+            visits: SmallVec::new(),
+            found: SmallVec::new(),
         };
-        let mut limits: &[Slot] = &[];
-        match node.kind {
-            Kind::View(Test::Compares(_)) => {
-                follow(operands[0]);
-                found.push(operands[1]);
+        walk.follow(source, None);
+        let mut next = 0;
+        while next < walk.visits.len() && walk.found.len() < THRESHOLDS {
+            if Some(walk.visits[next].slot) != merge {
+                walk.visit(next);
             }
-            Kind::View(_) | Kind::Compute(_) => operands.iter().take(3).copied().for_each(follow),
+            next += 1;
+        }
+        walk.found
+    }
+
+    /// The facts that a function compares its `parameter` with, which may end a recursion.
+    pub fn thresholds_ahead(self, facts: &Facts<A::Fact>, parameter: Slot) -> Thresholds<A::Fact> {
+        let users = self.equations.users[parameter].iter().take(VISITS);
+        let limits = users.filter_map(|&user| {
+            let node = &self.equations.nodes[user];
+            match (node.kind, self.equations.operands(node)) {
+                (Kind::View(Test::Compares(_)), &[tested, limit]) if tested == parameter => {
+                    facts[limit].clone()
+                }
+                _ => None,
+            }
+        });
+        limits.take(THRESHOLDS).collect()
+    }
+}
+
+impl<'a, A: SparseForward> Walk<'a, A> {
+    fn node(&self, slot: Slot) -> &'a Node {
+        &self.context.equations.nodes[self.context.equations.definer(slot)]
+    }
+
+    /// Whether the cycle cannot change `slot`.
+    fn is_fixed(&self, slot: Slot) -> bool {
+        let node = self.node(slot);
+        self.context.equations.definer(slot).index() < self.first_node
+            || matches!(node.kind, Kind::Compute(_)) && node.operands.range().is_empty()
+    }
+
+    fn follow(&mut self, slot: Slot, traced_to: Option<u8>) {
+        let is_seen = |visit: &Visit| visit.slot == slot && visit.traced_to >= traced_to;
+        if self.visits.len() < VISITS && !self.is_fixed(slot) && !self.visits.iter().any(is_seen) {
+            self.visits.push(Visit { slot, traced_to });
+        }
+    }
+
+    fn visit(&mut self, index: usize) {
+        use IntOp::*;
+        let (equations, Visit { slot, traced_to }) = (self.context.equations, self.visits[index]);
+        let node = self.node(slot);
+        let operands = equations.operands(node);
+        let (followed, limits): (&[Slot], &[Slot]) = match node.kind {
+            Kind::View(Test::Compares(predicate)) => {
+                self.add(self.facts[operands[1]].clone(), index);
+                // A guard on a copy reaches the original as an equality.
+                (&operands[..if predicate == Predicate::Eq { 2 } else { 1 }], &[])
+            }
+            Kind::View(Test::IsNoneOf(set)) => {
+                let (cases, any) = (&equations.case_sets[set.index()], self.context.unknown(slot));
+                for case in cases.first().into_iter().chain(cases.iter().skip(1).next_back()) {
+                    self.add(self.context.analysis.refine(&any, Constraint::Is(case)), index);
+                }
+                (operands, &[])
+            }
+            Kind::View(Test::Produces(..)) => {
+                self.follow(operands[1], Some(index as u8));
+                (&operands[..1], &[])
+            }
+            Kind::View(Test::Agrees(Evidence::TripCount)) => (&operands[..1], &[]),
+            Kind::View(_) => (operands, &[]),
+            _ if traced_to.is_some() => return,
+            Kind::Compute(_) => (&operands[..operands.len().min(3)], &[]),
             Kind::Merge => {
                 let inputs = equations.merge_inputs[slot].iter().take(VISITS);
-                inputs
-                    .flat_map(|&input| equations.operands(&equations.nodes[input]))
-                    .copied()
-                    .for_each(follow);
+                let sources = inputs.flat_map(|&input| equations.operands(&equations.nodes[input]));
+                return sources.for_each(|&source| self.follow(source, None));
             }
-            Kind::Choose(_) | Kind::Int(IntOp::Select, ..) => {
-                limits = &operands[1..3];
-                limits.iter().copied().for_each(follow);
+            Kind::Choose(_) | Kind::Int(Select, ..) => (&operands[1..3], &operands[1..3]),
+            Kind::Int(MinS | MinU | MaxS | MaxU | And | RemS | RemU | Mod, ..) => {
+                (operands, operands)
             }
-            Kind::Int(op, ..) => {
-                use IntOp::*;
-                if let MinS | MinU | MaxS | MaxU | And | RemS | RemU | Mod = op {
-                    limits = operands;
-                }
-                if !limits.is_empty() || matches!(op, Add | Sub | Mul | Shl | ResizeS | ResizeU) {
-                    operands.iter().copied().for_each(follow);
-                }
+            Kind::Int(Add | Sub | Mul | Shl | ResizeS | ResizeU, ..) => (operands, &[]),
+            _ => return,
+        };
+        followed.iter().for_each(|&each| self.follow(each, traced_to));
+        for &limit in limits {
+            if self.is_fixed(limit) {
+                self.add(self.facts[limit].clone(), index);
             }
-            _ => {}
         }
-        found.extend(limits.iter().copied().filter(|&limit| is_fixed(limit)));
-        found.retain(|limit| equations.slots[*limit].ty == ty);
     }
-    found.into_iter().filter_map(|slot| facts[slot].as_ref()).collect()
+
+    /// Adds a limit found at one visit, as a limit of the value that the walk began at.
+    fn add(&mut self, mut limit: Option<A::Fact>, index: usize) {
+        let mut visit = self.visits[index];
+        while let Some(operand) = visit.traced_to {
+            visit = self.visits[usize::from(operand)];
+            limit = limit.and_then(|limit| self.undo(visit.slot, &limit));
+        }
+        let ty = self.context.equations.slots[visit.slot].ty;
+        if ty != self.ty {
+            limit = limit.filter(|_| ty.width().is_some());
+            limit = limit.and_then(|limit| self.resized(&limit, self.visits[0].slot, visit.slot));
+        }
+        self.found.extend(limit);
+    }
+
+    /// The value of an operand, whose traced view is `view`, at which its op gives `result`.
+    fn undo(&self, view: Slot, result: &A::Fact) -> Option<A::Fact> {
+        let (context, node) = (self.context, self.node(view));
+        let Kind::View(Test::Produces(op, flags, position)) = node.kind else { return None };
+        let Some(&other) = context.equations.operands(node).get(2) else {
+            let is_resize = matches!(op, IntOp::ResizeS | IntOp::ResizeU);
+            return is_resize.then(|| self.resized(result, view, view))?;
+        };
+        let (position, other) = (position.into(), Some(self.facts[other].as_ref()?));
+        let constraint = Constraint::Produces { op, flags, position, other, result };
+        context.analysis.refine(&context.unknown(view), constraint)
+    }
+
+    /// The integer `fact`, found at the slot `from`, with the width of `like`.
+    fn resized(&self, fact: &A::Fact, like: Slot, from: Slot) -> Option<A::Fact> {
+        let Context { analysis, program, equations, .. } = self.context;
+        let ty = ValueType::Int(equations.slots[like].ty.width()?);
+        let meaning = &Meaning::Int(IntOp::ResizeS, Flags::empty());
+        let (op, relation) = (self.node(from).op?, Relation::all());
+        Some(analysis.transfer(&Site { program, op, result: None, ty, meaning, relation }, &[fact]))
+    }
 }

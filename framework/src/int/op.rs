@@ -107,6 +107,17 @@ impl IntOp {
             || matches!(self, Compare(Predicate::Eq | Predicate::Ne))
     }
 
+    /// The comparison under which a minimum or a maximum gives its left operand.
+    pub fn picks_left(self) -> Option<Predicate> {
+        match self {
+            MinS => Some(Predicate::Sle),
+            MinU => Some(Predicate::Ule),
+            MaxS => Some(Predicate::Sge),
+            MaxU => Some(Predicate::Uge),
+            _ => None,
+        }
+    }
+
     /// Whether the op takes operands of these widths and gives `width` bits.
     pub fn accepts(self, operands: &[u32], width: u32) -> bool {
         match (self, operands) {

@@ -3,7 +3,7 @@
 use super::{Cause, CauseId, Causes, Subject};
 use crate::control::{EdgeId, EdgeKind, SegmentId, Unit, UnitId};
 use crate::forward::SparseForward;
-use crate::forward::equations::{Kind, Node, NodeId, Slot, Test};
+use crate::forward::equations::{Evidence, Kind, Node, NodeId, Slot, Test};
 use crate::{Callers, IntOp, LoopQuantity, Meaning, Op, Predicate};
 
 /// How many operands a sentence names, and the most that are tested for whether they matter.
@@ -58,7 +58,7 @@ impl<'s, A: SparseForward> Causes<'s, A> {
             (_, Kind::Merge) if Some(node.segment) == context.unit.exit() => {
                 format!("the result of {}", context.function_name())
             }
-            (_, Kind::Merge) => "the amount added in a trip".into(),
+            (_, Kind::Merge) => "a value that the solver merges".into(),
             (_, Kind::Unknown) => "the operand".into(),
             _ => format!("a step of {}", self.op_name(node.op)),
         }
@@ -189,14 +189,11 @@ impl<'s, A: SparseForward> Causes<'s, A> {
                 "a guard bounds {}, which comes from {subject}",
                 self.name(unit, operands[1])
             ),
-            Test::Agrees
-                if node.op.is_some_and(|op| {
-                    self.solution.context(unit).unit.counted_loop(op).is_some()
-                }) =>
-            {
-                format!("the trip count of {op} bounds it")
+            Test::Agrees(Evidence::TripCount) => format!("the trip count of {op} bounds it"),
+            Test::Agrees(Evidence::Recomputed) => {
+                format!("{op} again, on an operand that a guard has since bounded")
             }
-            Test::Agrees => format!("{op} again, on an operand that a guard has since bounded"),
+            Test::Agrees(Evidence::EachWay) => "each way that leads here bounds it".into(),
         }
     }
 
@@ -241,7 +238,7 @@ impl<'s, A: SparseForward> Causes<'s, A> {
                 });
                 result.map(|&result| self.telling(callee, result)).into_iter().collect()
             }
-            (Kind::View(Test::Agrees), _) => own(&operands[1..]),
+            (Kind::View(Test::Agrees(_)), _) => own(&operands[1..]),
             (Kind::View(_), _) => own(operands),
             (_, Some(&Meaning::Copy(position))) => own(&operands[position..=position]),
             (_, Some(Meaning::Unknown)) if self.is_unknown(unit, slot) => Vec::new(),

@@ -1,50 +1,45 @@
-//! Counted loops: their guards, their counters, and bounds on what they accumulate.
-//!
-//! If each trip turns `acc` into `acc + amount`, then `acc` is its start plus at most `repeats`
-//! amounts. The amount gets a merge of its own at the loop's head, so the bound is an equation like
-//! any other. It is sound by induction over the trips, although it is no invariant of the body.
+//! Counted loops: their guards, their counters and their numbers of trips.
 
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::{Lowering, Phase, Place};
+use super::Lowering;
+use super::accumulator::{Accumulator, Total};
+use super::draft::{Offset, Phase, Place};
 use crate::control::{EdgeId, EdgeKind, FlowEdge, SegmentId, Start};
-use crate::forward::equations::{Kind, Slot, Test};
-use crate::handle::Span;
+use crate::forward::equations::{Evidence, Kind, Slot, Test};
 use crate::{
-    Counter, Counting, Guard, Int, IntOp, LoopQuantity, LoopTest, Meaning, Op, Predicate, Value,
+    Counter, Counting, Flags, Guard, Int, IntOp, LoopQuantity, LoopTest, Op, Predicate, Value,
     ValueType,
 };
 
-/// How many values are searched for the amount that one carried value changes by.
-const AMOUNT_SEARCH: u32 = 128;
+/// How many minima are looked through for an upper bound's distance from the lower.
+const DISTANCE_DEPTH: u32 = 3;
 
 /// A counted loop whose op has been lowered.
 #[derive(Clone)]
 pub(super) struct LoopEntry {
     /// For each counter: lower bound, upper bound and step.
-    bounds: smallvec::SmallVec<[[Slot; 3]; 1]>,
+    bounds: SmallVec<[[Slot; 3]; 1]>,
     /// Whether there is any trip.
     runs: Slot,
-    /// The number of trips minus one, if the loop has one counter and only counted edges.
-    repeats: Option<Slot>,
+    /// Set once the body is entered, if the loop has one counter and only counted edges.
+    single: Option<Single>,
 }
 
-/// A carried value that a counted loop adds to.
+/// The only counter of a loop.
 #[derive(Clone, Copy)]
-pub(super) struct Accumulator {
-    start: Slot,
-    amount: Slot,
+struct Single {
+    counter: Slot,
+    counting: Counting,
+    bounds: [Slot; 3],
+    /// The number of trips minus one.
     repeats: Slot,
-    /// The edges of the loop's terminator.
-    place: Place,
 }
 
-/// The search for what one trip adds to `carried`.
-struct AmountSearch {
-    carried: Slot,
-    zero: Slot,
-    found: FxHashMap<Slot, Option<Slot>>,
-    fuel: u32,
+/// The accumulators of the counted loop `op`, in the order of the roots of their next values.
+pub(super) struct Sums {
+    op: Op,
+    by_next: SmallVec<[(Slot, Total); 2]>,
 }
 
 fn loop_test(edge: &FlowEdge) -> Option<(Op, LoopTest)> {
@@ -61,15 +56,15 @@ impl Lowering<'_> {
         let Some(last) = unit.op_range(self.place.segment).last() else { return };
         let op = unit.all_ops()[last];
         let Some(counted) = unit.counted_loop(op) else { return };
-        let operands: smallvec::SmallVec<[Slot; 8]> = self.reads[last].of(&self.operands).into();
-        let (mut bounds, mut all_run) = (smallvec::SmallVec::new(), None);
+        let operands: SmallVec<[Slot; 8]> = self.reads[last].of(&self.operands).into();
+        let (mut bounds, mut all_run) = (SmallVec::new(), None);
         for counter in &counted.counters {
             let Some(own) = self.counter_bounds(counter, &operands) else { return };
             let runs = self.counter_runs(own, counter.counting);
             all_run = Some(all_run.map_or(runs, |others| self.step(IntOp::And, &[others, runs])));
             bounds.push(own);
         }
-        self.loops.extend(all_run.map(|runs| (op, LoopEntry { bounds, runs, repeats: None })));
+        self.loops.extend(all_run.map(|runs| (op, LoopEntry { bounds, runs, single: None })));
     }
 
     fn counter_bounds(&mut self, counter: &Counter, operands: &[Slot]) -> Option<[Slot; 3]> {
@@ -93,9 +88,11 @@ impl Lowering<'_> {
 
     fn counter_runs(&mut self, [lower, upper, step]: [Slot; 3], counting: Counting) -> Slot {
         if let Some(predicate) = self.within_limit(step, counting) {
-            return self.step(IntOp::Compare(predicate), &[lower, upper]);
+            let (op, flags) = (IntOp::Compare(predicate), Flags::empty());
+            let kind = Kind::Int(op, flags, self.relation_for(op, flags, lower, upper));
+            return self.derive(kind, ValueType::Int(1), &[lower, upper]);
         }
-        let zero = self.zero_like(step);
+        let zero = self.constant(Int::zero(self.width(step)));
         let parts = [
             (Predicate::Slt, [step, zero]),
             (Predicate::Sge, [lower, upper]),
@@ -106,14 +103,8 @@ impl Lowering<'_> {
         self.step(IntOp::Select, &parts)
     }
 
-    fn zero_like(&mut self, slot: Slot) -> Slot {
-        self.constant(Int::zero(
-            self.slots[slot].ty.width().expect("counters and sums are integers"),
-        ))
-    }
-
     /// The counted loop whose body starts at `segment`, if only that loop's counted edges lead there.
-    fn loop_with_body(&self, segment: SegmentId) -> Option<Op> {
+    pub(super) fn loop_with_body(&self, segment: SegmentId) -> Option<Op> {
         let mut tests =
             self.unit.incoming(segment).iter().map(|&edge| loop_test(&self.unit.edges()[edge]));
         let (op, LoopTest::Enters) = tests.next()?? else { return None };
@@ -132,8 +123,9 @@ impl Lowering<'_> {
             let bounds @ [lower, upper, step] = bounds.map(|bound| this.read(bound));
             let counter = this.quantity(LoopQuantity::Counter(counting), bounds);
             if counters.len() == 1 {
-                let repeats = this.quantity(LoopQuantity::Repeats(counting), bounds);
-                this.loops.get_mut(&op)?.repeats = Some(repeats);
+                let repeats = this.repeats(counting, bounds);
+                this.loops.get_mut(&op)?.single =
+                    Some(Single { counter, counting, bounds, repeats });
             }
             if let Some(predicate) = this.within_limit(step, counting) {
                 let from_lower = match predicate {
@@ -141,199 +133,142 @@ impl Lowering<'_> {
                     Predicate::Sge => Predicate::Sle,
                     _ => Predicate::Sge,
                 };
-                this.relate_through_extremes(counter, predicate, upper);
-                this.relate_through_extremes(counter, from_lower, lower);
+                this.relate(counter, from_lower, lower);
+                this.relate(counter, predicate, upper);
             }
             Some(counter)
         })
     }
 
-    fn quantity(&mut self, quantity: LoopQuantity, operands: [Slot; 3]) -> Slot {
-        let kind = self.compute(Meaning::Loop(quantity));
-        self.derive(kind, self.slots[operands[0]].ty, &operands)
+    fn repeats(&mut self, counting: Counting, bounds @ [lower, upper, step]: [Slot; 3]) -> Slot {
+        let repeats = self.quantity(LoopQuantity::Repeats(counting), bounds);
+        let Some(distance) = self.distance(lower, upper, counting, DISTANCE_DEPTH) else {
+            return repeats;
+        };
+        let zero = self.constant(Int::zero(self.width(lower)));
+        let from_zero =
+            self.quantity(LoopQuantity::Repeats(Counting::Unsigned), [zero, distance, step]);
+        self.agree(repeats, Evidence::TripCount, from_zero)
+    }
+
+    /// `upper - lower` of a loop that runs, if `upper` is computed from `lower`, as a tile's end is.
+    fn distance(
+        &mut self,
+        lower: Slot,
+        upper: Slot,
+        counting: Counting,
+        depth: u32,
+    ) -> Option<Slot> {
+        let node = self.definition(self.identity(upper))?;
+        let (Kind::Int(op, ..), &[a, b]) = (node.kind, node.operands.of(&self.operands)) else {
+            return None;
+        };
+        match (op, counting) {
+            (_, Counting::Inclusive) => None,
+            (IntOp::Add, _) if self.identity(a) == self.identity(lower) => Some(b),
+            (IntOp::Add, _) if self.identity(b) == self.identity(lower) => Some(a),
+            (IntOp::MinS, Counting::Signed) | (IntOp::MinU, Counting::Unsigned) if depth > 0 => {
+                let found = [a, b].map(|end| self.distance(lower, end, counting, depth - 1));
+                found[0].or(found[1])?;
+                let distances = [(found[0], a), (found[1], b)].map(|(found, end)| {
+                    found.unwrap_or_else(|| self.step(IntOp::Sub, &[end, lower]))
+                });
+                Some(self.step(IntOp::MinU, &distances))
+            }
+            _ => None,
+        }
     }
 
     /// Opens the views of a counted edge, or returns the condition whose views they are.
-    pub(super) fn loop_condition(
-        &mut self,
-        test: LoopTest,
-        target: SegmentId,
-    ) -> Option<(Slot, bool)> {
+    pub(super) fn loop_condition(&mut self, test: LoopTest, edge: EdgeId) -> Option<(Slot, bool)> {
+        let target = self.unit.edges()[edge].to;
         match test {
-            LoopTest::Enters | LoopTest::Skips => {
-                Some((self.loops.get(&self.place.op?)?.runs, test == LoopTest::Enters))
+            LoopTest::Enters => return Some((self.loops.get(&self.place.op?)?.runs, true)),
+            LoopTest::Skips => {
+                self.assume_overflow(self.place.op?);
+                return Some((self.loops.get(&self.place.op?)?.runs, false));
             }
             LoopTest::Repeats => {
-                let repeats = self.loops[&self.loop_with_body(target)?].repeats?;
-                self.assume_default(repeats, vec![Int::zero(self.slots[repeats].ty.width()?)]);
-                None
+                let single = self.loops[&self.loop_with_body(target)?].single?;
+                self.assume_default(single.repeats, vec![Int::zero(self.width(single.repeats))]);
+                if self.forwards(edge, single.counter) {
+                    let [_, upper, step] = single.bounds;
+                    let within = Test::Compares(self.within_limit(step, single.counting)?);
+                    let limit = self.step(IntOp::Sub, &[upper, step]);
+                    self.view(self.current(single.counter), within, &[limit]);
+                }
             }
-            LoopTest::Ends => None,
+            LoopTest::Ends => {
+                let Start::After(op) = self.unit.segments()[target].start else { return None };
+                let Single { counter, bounds: [lower, _, step], repeats, .. } =
+                    self.loops.get(&op)?.single?;
+                if self.forwards(edge, counter) {
+                    let last = self.quantity(LoopQuantity::Sum, [lower, step, repeats]);
+                    self.agree(counter, Evidence::TripCount, last);
+                }
+            }
         }
+        None
+    }
+
+    /// A signed loop from `x` to `x + 8` is skipped only if that sum wraps.
+    fn assume_overflow(&mut self, op: Op) -> Option<()> {
+        let &[[lower, upper, _]] = &self.loops.get(&op)?.bounds[..] else { return None };
+        let Offset { base, amount, .. } = self.offset(upper)?;
+        let is_signed = self.unit.counted_loop(op)?.counters[0].counting == Counting::Signed;
+        if is_signed
+            && self.identity(base) == self.identity(lower)
+            && !(amount.is_negative() || amount.is_zero())
+        {
+            let last = self.constant(&Int::signed_max(amount.width()) - &amount);
+            let view = self.view(self.current(lower), Test::Compares(Predicate::Sgt), &[last]);
+            self.refuters.push(view);
+        }
+        Some(())
+    }
+
+    /// Whether `edge` passes on `counter`, or an offset of it.
+    fn forwards(&self, edge: EdgeId, counter: Slot) -> bool {
+        let roots = self.unit.inputs(edge).iter().filter_map(|input| self.root_of(input.value()?));
+        roots
+            .map(|root| self.offset(root).map_or(root, |offset| offset.base))
+            .any(|slot| self.identity(slot) == counter)
     }
 
     /// If this segment ends a counted loop's body, bounds the values that the loop accumulates.
-    /// Returns them by the roots of their next values.
-    pub(super) fn bound_by_trip_count(&mut self) -> FxHashMap<Slot, Accumulator> {
+    pub(super) fn close_counted(&mut self) -> Option<Sums> {
         let unit = self.unit;
-        let mut totals = FxHashMap::default();
         let repeats =
             |&edge: &EdgeId| matches!(loop_test(&unit.edges()[edge]), Some((_, LoopTest::Repeats)));
-        let Some(back) = unit.outgoing(self.place.segment).find(repeats) else { return totals };
-        let head = unit.edges()[back].to;
-        let (Some(op), &[entry, _]) = (self.loop_with_body(head), unit.incoming(head)) else {
-            return totals;
-        };
-        for (index, input) in unit.inputs(back).iter().enumerate() {
-            let Some(next) = self.forwarded(*input, head, index) else { continue };
-            if let Some(accumulator) = self.bound_carried(op, [entry, back], index, next) {
-                totals.insert(self.slots[next].root, accumulator);
+        let back = unit.outgoing(self.place.segment).find(repeats)?;
+        let cycle = self.cycle(unit.edges()[back].to)?;
+        let op = self.loop_with_body(cycle.head)?;
+        let count = self.loops[&op].single?.repeats;
+        let mut sums = Sums { op, by_next: SmallVec::new() };
+        for (index, &input) in unit.inputs(back).iter().enumerate() {
+            let Some(next) = self.forwarded(input, cycle.head, index) else { continue };
+            let Some(accumulator) = self.accumulator(cycle, index, next) else { continue };
+            self.bound_at_head(cycle, accumulator, count);
+            if let Accumulator { start, amount, restarts: false, .. } = accumulator {
+                let place = Place { op: Some(op), ..self.place };
+                let total = Total { start, amount, count, has_last_term: true, place };
+                sums.by_next.push((self.slots[next].root, total));
             }
         }
-        totals
-    }
-
-    fn bound_carried(
-        &mut self,
-        op: Op,
-        [entry, back]: [EdgeId; 2],
-        index: usize,
-        next: Slot,
-    ) -> Option<Accumulator> {
-        let FlowEdge { from: before, to: head, .. } = self.unit.edges()[entry];
-        let (start, repeats) = (self.source(entry, index)?, self.loops[&op].repeats?);
-        let carried = self.merge_slot(head, index)?;
-        let (ty, merge) = (self.slots[carried].ty, self.slots[carried].draft?);
-        ty.width().filter(|_| self.slots[next].root != carried)?;
-        let place = |segment, phase| Place { segment, phase, op: Some(op) };
-        let zero = self.at(place(before, Phase::Body), |this| this.zero_like(carried));
-        let mut search =
-            AmountSearch { carried, zero, found: FxHashMap::default(), fuel: AMOUNT_SEARCH };
-        let amount = self.amount(next, &mut search)?;
-        let amounts = self.derived_merge(head, &[(entry, zero), (back, amount)]);
-
-        // The body already reads `carried`, so it becomes the bounded view and the join moves out.
-        let unbounded = self.new_slot(ty);
-        (self.slots[unbounded].root, self.slots[unbounded].draft) = (carried, Some(merge));
-        self.slots[carried].unbounded = Some(unbounded);
-        self.at(place(head, Phase::Bounds), |this| {
-            let bound = this.quantity(LoopQuantity::PartialSum, [start, amounts, repeats]);
-            let operands = Span::append(&mut this.operands, [unbounded, bound]);
-            this.emit(Kind::View(Test::Agrees), Some(carried), operands);
-        });
-        Some(Accumulator { start, amount, repeats, place: Place { op: Some(op), ..self.place } })
-    }
-
-    fn derived_merge(&mut self, segment: SegmentId, inputs: &[(EdgeId, Slot)]) -> Slot {
-        let merge = self.new_slot(self.slots[inputs[0].1].ty);
-        for &(edge, source) in inputs {
-            self.input(edge, Some(source), merge);
-        }
-        self.at(Place { segment, phase: Phase::Merges, op: None }, |this| {
-            this.emit(Kind::Merge, Some(merge), Span::default()).essential = false;
-        });
-        merge
+        sums.by_next.sort_unstable_by_key(|&(next, _)| next);
+        Some(sums)
     }
 
     /// What `edge` forwards for `slot`: on leaving a counted loop, its value after all trips.
-    pub(super) fn with_total(
-        &mut self,
-        edge: &FlowEdge,
-        slot: Slot,
-        totals: &FxHashMap<Slot, Accumulator>,
-    ) -> Slot {
-        let Some((_, LoopTest::Ends)) = loop_test(edge) else { return slot };
-        let Some(&accumulator) = totals.get(&self.slots[slot].root) else { return slot };
-        if accumulator.place.op.map(Start::After) != Some(self.unit.segments()[edge.to].start) {
-            return slot;
-        }
-        let total = self.total(accumulator.start, accumulator);
-        let view = self.at(accumulator.place, |this| this.view(slot, Test::Agrees, &[total]));
-        self.accumulators.insert(view, accumulator);
+    pub(super) fn with_total(&mut self, edge: &FlowEdge, slot: Slot, sums: &Sums) -> Slot {
+        let ends = matches!(loop_test(edge), Some((_, LoopTest::Ends)))
+            && self.unit.segments()[edge.to].start == Start::After(sums.op);
+        let found = sums.by_next.binary_search_by_key(&self.slots[slot].root, |&(next, _)| next);
+        let (true, Ok(found)) = (ends, found) else { return slot };
+        let total = sums.by_next[found].1;
+        let sum = self.sum(total);
+        let view = self.at(total.place, |this| this.agree(slot, Evidence::TripCount, sum));
+        self.totals.insert(view, total);
         view
-    }
-
-    fn total(
-        &mut self,
-        start: Slot,
-        Accumulator { amount, repeats, place, .. }: Accumulator,
-    ) -> Slot {
-        self.at(place, |this| {
-            let before_last = this.quantity(LoopQuantity::Sum, [start, amount, repeats]);
-            this.step(IntOp::Add, &[before_last, amount])
-        })
-    }
-
-    /// A slot that covers `slot - carried` within one trip, if `slot` is `carried` plus something.
-    fn amount(&mut self, slot: Slot, search: &mut AmountSearch) -> Option<Slot> {
-        let root = self.slots[slot].root;
-        if root == search.carried {
-            return Some(search.zero);
-        }
-        if let Some(&found) = search.found.get(&slot) {
-            return found;
-        }
-        // Slots are made in dominance order, so an earlier one cannot depend on this trip's value.
-        search.fuel = search.fuel.checked_sub(1).filter(|_| root > search.carried)?;
-        let found = self.find_amount(slot, search);
-        search.found.insert(slot, found);
-        found
-    }
-
-    fn find_amount(&mut self, slot: Slot, search: &mut AmountSearch) -> Option<Slot> {
-        if let Some(&inner) = self.accumulators.get(&slot) {
-            let start = self.amount(inner.start, search)?;
-            return Some(self.total(start, inner));
-        }
-        if let Some(original) = self.original(slot) {
-            return self.amount(original, search);
-        }
-        let node = self.definition(slot)?;
-        let operand = |this: &Self, position| this.operand(&node, position);
-        let (op, operands): (_, smallvec::SmallVec<[Slot; 3]>) = match node.kind {
-            Kind::Int(op @ (IntOp::Add | IntOp::Sub), ..) => {
-                let (left, right) = (operand(self, 0), operand(self, 1));
-                match self.amount(left, search) {
-                    Some(amount) => (op, [amount, right].into_iter().collect()),
-                    None if op == IntOp::Add => {
-                        (op, [self.amount(right, search)?, left].into_iter().collect())
-                    }
-                    None => return None,
-                }
-            }
-            Kind::Int(IntOp::Select, ..) | Kind::Choose(_) => {
-                let first = self.amount(operand(self, 1), search)?;
-                (
-                    IntOp::Select,
-                    [operand(self, 0), first, self.amount(operand(self, 2), search)?].into(),
-                )
-            }
-            Kind::Merge => return self.merged_amount(node.segment, node.out?, search),
-            _ => return None,
-        };
-        if op == IntOp::Add && operands[0] == search.zero && self.slots[operands[1]].is_constant {
-            return Some(operands[1]);
-        }
-        let phase = self.drafts[self.slots[self.slots[slot].root].draft?].phase;
-        Some(self.at(Place { segment: node.segment, phase, op: node.op }, |this| {
-            this.step(op, &operands)
-        }))
-    }
-
-    fn merged_amount(
-        &mut self,
-        segment: SegmentId,
-        merge: Slot,
-        search: &mut AmountSearch,
-    ) -> Option<Slot> {
-        let unit = self.unit;
-        let index = merge.index() - self.merges[segment]?.index();
-        let inputs = unit.incoming(segment).iter().map(|&edge| {
-            let source = self.source(edge, index).filter(|_| !unit.edges()[edge].is_backward())?;
-            search.fuel = search.fuel.checked_sub(1)?;
-            Some((edge, self.amount(source, search)?))
-        });
-        let inputs: Vec<_> = inputs.collect::<Option<_>>()?;
-        Some(self.derived_merge(segment, &inputs))
     }
 }

@@ -1,9 +1,10 @@
 //! The last step of lowering: drop what nothing reads, put nodes in solving order, and index them.
 
-use super::{Lowering, Phase, Place};
+use super::Lowering;
+use super::draft::{Phase, Place};
 use crate::control::{SegmentId, Unit};
 use crate::forward::equations::{
-    Equations, Kind, Loop, LoopId, Node, NodeId, SegmentNodes, Slot, SlotData,
+    Equations, Kind, Loop, LoopId, Node, NodeId, SegmentNodes, Slot, SlotData, Test,
 };
 use crate::handle::Span;
 use crate::{Lists, Table};
@@ -22,7 +23,9 @@ impl Lowering<'_> {
             };
             self.emit(Kind::Latch(LoopId::new(index)), None, Span::default());
         }
-        self.keep_what_is_read();
+        self.skip_spare_views();
+        let needed = self.keep_what_is_read();
+        self.gate_by_views_read(&needed);
         let nodes = self.ordered_nodes();
 
         let mut slots: Table<Slot, SlotData> = self
@@ -80,8 +83,47 @@ impl Lowering<'_> {
         }
     }
 
-    /// Makes essential each derived step that an essential node, an op or a value depends on.
-    fn keep_what_is_read(&mut self) {
+    /// Points the readers of each spare view that was never filled in at the view under it.
+    fn skip_spare_views(&mut self) {
+        if self.spares.is_empty() {
+            return;
+        }
+        let mut instead: Table<Slot, Slot> = self.slots.keys().collect();
+        for &view in &self.spares {
+            if let Some(draft) = self.draft(view).filter(|draft| !draft.essential) {
+                instead[view] = instead[self.operand(&draft.node, 0)];
+            }
+        }
+        let defined = self.definitions.iter_mut().map(|definition| &mut definition.slot);
+        self.operands.iter_mut().chain(defined).for_each(|slot| *slot = instead[*slot]);
+    }
+
+    /// Lets any view that stays refute its edge, so that code which is reached reads no empty one.
+    fn gate_by_views_read(&mut self, needed: &Table<Slot, bool>) {
+        for id in self.drafts.keys() {
+            let Node { kind: Kind::Gate(edge), operands, .. } = self.drafts[id].node else {
+                continue;
+            };
+            let can_be_empty = |&view: &Slot| {
+                let draft = self.slots[view].draft.filter(|&draft| needed[view] && draft < id);
+                draft.is_some_and(|draft| {
+                    !matches!(self.drafts[draft].node.kind, Kind::View(Test::Agrees(_)))
+                })
+            };
+            let lessons = self.edges[edge].lessons.of(&self.lessons).iter();
+            let first = self.operands.len();
+            self.operands.extend(lessons.filter_map(|lesson| lesson.view()).filter(can_be_empty));
+            if self.operands.len() - first > operands.range().len() {
+                self.drafts[id].node.operands = Span::new(first..self.operands.len());
+            } else {
+                self.operands.truncate(first);
+            }
+        }
+    }
+
+    /// Makes essential each derived step that an essential node, an op or a value depends on, and
+    /// returns which slots are read.
+    fn keep_what_is_read(&mut self) -> Table<Slot, bool> {
         let mut needed = Table::<Slot, bool>::filled(self.slots.len(), false);
         self.definitions.iter().for_each(|definition| needed[definition.slot] = true);
         let essential = self.drafts.values().iter().filter(|draft| draft.essential);
@@ -95,6 +137,7 @@ impl Lowering<'_> {
                 draft.node.operands.of(&self.operands).iter().for_each(|&slot| needed[slot] = true);
             }
         }
+        needed
     }
 
     fn ordered_nodes(&self) -> Table<NodeId, Node> {

@@ -7,7 +7,7 @@ use super::Lowering;
 use crate::forward::equations::{Kind, Slot};
 use crate::handle::Span;
 use crate::{
-    Bounds, Constant, Flags, Formula, Int, IntOp, Meaning, RegionKind, Relation, Value, ValueType,
+    Bounds, Constant, Flags, Formula, IntOp, Meaning, RegionKind, Relation, Value, ValueType,
 };
 
 /// The node for [`Meaning::Unknown`], which is the first meaning of every unit.
@@ -40,7 +40,7 @@ impl Lowering<'_> {
             follows_unknown = known.is_none();
             let slot = self.numbered(kind, ty, operands, ordinal);
             self.slots[slot].is_constant = is_constant && known.is_some();
-            self.set_basis(slot, kind, &slots);
+            self.note_sources(slot, kind);
             self.define(result, slot);
         }
     }
@@ -113,11 +113,11 @@ impl Lowering<'_> {
             [left, right]
                 if op.accepts(&[type_of(left).width()?, type_of(right).width()?], ty.width()?) =>
             {
-                let is_same = self.slots[left].root == self.slots[right].root;
+                let is_same = self.identity(left) == self.identity(right);
                 if is_same && !is_steady(self) {
                     Relation::all()
                 } else {
-                    self.relation(left, right)
+                    self.relation_for(op, flags, left, right)
                 }
             }
             _ => return None,
@@ -127,26 +127,28 @@ impl Lowering<'_> {
 
     /// A select, with each arm read under the condition that picks it.
     fn choice(&mut self, condition: Slot, arms: [Slot; 2]) -> (Kind, Span) {
-        let outer = self.views.len();
+        let outer = self.refuters.len();
         let mut ends = [outer; 2];
         let arms = [0, 1].map(|arm| {
             let mark = self.scope.mark();
             self.assume(condition, arm == 0);
             let slot = self.read(arms[arm]);
             self.forget_since(mark);
-            ends[arm] = self.views.len();
+            ends[arm] = self.refuters.len();
             slot
         });
-        let operands = [condition].into_iter().chain(arms).chain(self.views.drain(outer..));
+        let operands = [condition].into_iter().chain(arms).chain(self.refuters.drain(outer..));
         (Kind::Choose((ends[0] - outer) as u32), Span::append(&mut self.operands, operands))
     }
 
-    /// Marks a function of one value and constants, which a later view of that value improves.
-    fn set_basis(&mut self, slot: Slot, kind: Kind, operands: &[Slot]) {
-        let mut variables = operands.iter().filter(|&&operand| !self.slots[operand].is_constant);
-        if let (Kind::Int(..), Some(&only), None) = (kind, variables.next(), variables.next()) {
-            self.slots[slot].basis = Some(only);
+    /// Notes what a new value is a function of, so that later views of that improve it.
+    fn note_sources(&mut self, slot: Slot, kind: Kind) {
+        let original = self.original(slot);
+        if original.is_some() || matches!(kind, Kind::Int(..) | Kind::Choose(_)) {
+            self.slots[slot].fresh_until =
+                Some(slot).filter(|_| self.slots[slot].ty != ValueType::Other);
         }
+        self.slots[slot].identity = original.map_or(slot, |original| self.identity(original));
     }
 
     /// The slot of a formula over `operands`, unless it is ill-typed.
@@ -172,50 +174,11 @@ impl Lowering<'_> {
                 let ty = int(*width)?;
                 let (kind, own) = self.operation(*op, *flags, ty, &slots, |_| is_steady)?;
                 let slots = own.map_or(slots, |own| own.of(&self.operands).into());
-                Some(self.derive(kind, ty, &slots))
+                let slot = self.derive(kind, ty, &slots);
+                self.note_sources(slot, kind);
+                Some(slot)
             }
         }
-    }
-
-    pub(super) fn compute(&mut self, meaning: Meaning) -> Kind {
-        self.meanings.push(meaning);
-        Kind::Compute(self.meanings.len() as u32 - 1)
-    }
-
-    pub(super) fn constant(&mut self, value: Int) -> Slot {
-        let ty = ValueType::Int(value.width());
-        let kind = self.compute(value.into());
-        let slot = self.derive(kind, ty, &[]);
-        self.slots[slot].is_constant = true;
-        slot
-    }
-
-    /// A derived operation on well-typed operands.
-    pub(super) fn step(&mut self, op: IntOp, operands: &[Slot]) -> Slot {
-        let (ty, relation) = match (op, operands) {
-            (IntOp::Compare(_), &[left, right]) => (ValueType::Int(1), self.relation(left, right)),
-            _ => (self.slots[operands[operands.len() - 1]].ty, Relation::all()),
-        };
-        self.derive(Kind::Int(op, Flags::empty(), relation), ty, operands)
-    }
-
-    /// The integer that `slot` is by definition.
-    pub(super) fn literal(&self, slot: Slot) -> Option<&Int> {
-        match self.definition(slot)?.kind {
-            Kind::Compute(meaning) => match &self.meanings[meaning as usize] {
-                Meaning::Constant(Constant::Int(value)) => Some(value),
-                _ => None,
-            },
-            _ => None,
-        }
-    }
-
-    /// The slot that the value behind `slot` is a copy of.
-    pub(super) fn original(&self, slot: Slot) -> Option<Slot> {
-        let node = self.definition(slot)?;
-        let Kind::Compute(meaning) = node.kind else { return None };
-        let Meaning::Copy(position) = self.meanings[meaning as usize] else { return None };
-        Some(self.operand(&node, position))
     }
 }
 

@@ -3,20 +3,31 @@
 //! Segments are visited down the dominator tree, as in SSA renaming, so that the views which an edge
 //! opens are in force for exactly the code that the edge dominates. The IR itself never changes.
 
+mod accumulator;
+mod alternatives;
 mod counted;
+mod draft;
 mod guard;
 mod layout;
 mod meaning;
+mod relations;
 mod scope;
+mod uncounted;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use self::counted::{Accumulator, LoopEntry};
-use self::scope::{Lesson, Scope};
-use super::equations::{Definition, Equations, Kind, Node, NodeId, Ordinal, Slot};
+use self::accumulator::Total;
+use self::alternatives::Brought;
+use self::counted::{LoopEntry, Sums};
+use self::draft::{Draft, Phase, Place, SlotDraft};
+use self::relations::{Link, LinkId};
+use self::scope::{Lesson, Mark, Scope};
+use self::uncounted::Uncounted;
+use super::equations::{Definition, Equations, Kind, NodeId, Slot};
 use crate::control::{ControlGraph, EdgeId, EdgeKind, Input, SegmentId, Start, Unit, UnitId};
 use crate::handle::Span;
-use crate::{Int, Meaning, Op, Program, Table, Value, ValueType};
+use crate::{Int, Lists, Meaning, Op, Program, Table, Value, ValueType};
 
 /// The slot of each value, kept from one function to the next so that it is allocated once.
 #[derive(Default)]
@@ -56,66 +67,30 @@ pub(super) fn lower(
         sources: Vec::new(),
         lessons: Vec::new(),
         scope: Scope::default(),
-        views: Vec::new(),
+        marks: Table::filled(unit.segments().len(), Mark::default()),
+        links: Table::default(),
+        brought_views: Vec::new(),
+        refuters: Vec::new(),
         loops: FxHashMap::default(),
-        accumulators: FxHashMap::default(),
+        uncounted: FxHashMap::default(),
+        spares: Vec::new(),
+        totals: FxHashMap::default(),
         place: Place { segment: Unit::ENTRY, phase: Phase::Header, op: None },
     };
-    let mut open = Vec::new();
-    for &segment in unit.dominators().preorder() {
-        let parent = unit.dominators().parent(segment);
-        while let Some((_, mark)) = open.pop_if(|(ancestor, _)| Some(*ancestor) != parent) {
-            lowering.forget_since(mark);
-        }
-        open.push((segment, lowering.scope.mark()));
+    // Children in the order of their numbers: a loop then ends before the code after it begins.
+    let parents = unit.segments().keys().map(|each| (unit.dominators().parent(each), each));
+    let children = Lists::group(
+        unit.segments().len(),
+        parents.filter_map(|(parent, child)| Some((parent?, child))),
+    );
+    let mut pending = vec![(Unit::ENTRY, Mark::default())];
+    while let Some((segment, mark)) = pending.pop() {
+        lowering.forget_since(mark);
         lowering.segment(segment);
+        let mark = lowering.marks[segment];
+        pending.extend(children[segment].iter().rev().map(|&child| (child, mark)));
     }
     lowering.lay_out()
-}
-
-/// The parts of a segment, in the order in which they are solved.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
-    Header,
-    /// Inputs along forward edges stand at their target, so that a loop settles before anything
-    /// after it sees its facts.
-    Inputs,
-    Merges,
-    /// What a counted loop derives for its body's arguments.
-    Bounds,
-    Body,
-    Edges,
-    Latches,
-}
-
-/// Where new nodes go.
-#[derive(Clone, Copy)]
-struct Place {
-    segment: SegmentId,
-    phase: Phase,
-    op: Option<Op>,
-}
-
-#[derive(Clone, Copy)]
-struct Draft {
-    node: Node,
-    phase: Phase,
-    /// Whether the node stays even if nothing reads its slot.
-    essential: bool,
-}
-
-#[derive(Clone, Copy)]
-struct SlotDraft {
-    ty: ValueType,
-    root: Slot,
-    draft: Option<NodeId>,
-    /// For a root, the view that is in force.
-    current: Slot,
-    /// For a function of one other value, the slot of that value which this fact accounts for.
-    basis: Option<Slot>,
-    /// For a merge that a trip count bounds, the slot that takes the plain join.
-    unbounded: Option<Slot>,
-    is_constant: bool,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -126,6 +101,7 @@ struct EdgeDraft {
     lessons: Span,
     /// Its guard, if that is the truth of one value.
     condition: Option<(Slot, bool)>,
+    brought: Brought,
 }
 
 struct Lowering<'a> {
@@ -149,11 +125,18 @@ struct Lowering<'a> {
     sources: Vec<Option<Slot>>,
     lessons: Vec<Lesson>,
     scope: Scope,
-    /// The views that can refute the guard being traced.
-    views: Vec<Slot>,
+    /// For each segment, the scope at its end.
+    marks: Table<SegmentId, Mark>,
+    links: Table<LinkId, Link>,
+    brought_views: Vec<Slot>,
+    /// The views that can refute the guard being traced, whether or not anything reads them.
+    refuters: Vec<Slot>,
     loops: FxHashMap<Op, LoopEntry>,
-    /// By the slot of its final value, each value that a counted loop adds to.
-    accumulators: FxHashMap<Slot, Accumulator>,
+    uncounted: FxHashMap<SegmentId, Uncounted>,
+    /// The views that [`uncounted`] opened in case it could fill them in.
+    spares: Vec<Slot>,
+    /// By the view of its final value, each value that a loop adds to.
+    totals: FxHashMap<Slot, Total>,
     place: Place,
 }
 
@@ -166,11 +149,17 @@ impl Lowering<'_> {
         };
         self.place = Place { segment, phase: Phase::Header, op };
         self.emit(Kind::Header, None, Span::default());
-        if let Some(edge) = self.dominating_edge(segment) {
-            self.recall(self.edges[edge].lessons);
-        }
         self.place.phase = Phase::Merges;
-        self.parameters(segment);
+        let entry = self.dominating_edge(segment);
+        if let Some(edge) = entry {
+            self.recall(self.edges[edge].lessons);
+            if unit.incoming(segment).len() == 1 {
+                self.follow_counters(self.edges[edge].lessons);
+            }
+        } else {
+            self.join_views(segment);
+        }
+        self.parameters(segment, entry);
 
         self.place.phase = Phase::Body;
         let ops = unit.op_range(segment);
@@ -190,9 +179,10 @@ impl Lowering<'_> {
         self.start_counting();
 
         self.place.phase = Phase::Edges;
-        let totals = self.bound_by_trip_count();
+        let sums = self.close_counted();
+        self.marks[segment] = self.scope.mark();
         for edge in unit.outgoing(segment) {
-            self.edge(edge, &totals);
+            self.edge(edge, sums.as_ref());
         }
     }
 
@@ -230,19 +220,20 @@ impl Lowering<'_> {
         self.merges[segment].map(|first| Slot::new(first.index() + index))
     }
 
-    fn parameters(&mut self, segment: SegmentId) {
+    fn parameters(&mut self, segment: SegmentId, entry: Option<EdgeId>) {
         let unit = self.unit;
-        let mut slots = smallvec::SmallVec::<[Slot; 4]>::new();
+        let mut slots = SmallVec::<[Slot; 4]>::new();
         for index in 0..self.parameter_count(segment) {
             let value = unit.parameters(segment).get(index).copied();
             let slot = if let Some(counter) = value.and_then(|value| self.counter(segment, value)) {
                 counter
+            } else if let Some(source) = entry.and_then(|edge| self.steady_source(edge, index)) {
+                self.current(source)
             } else if let Some(merge) = self.merge_slot(segment, index) {
                 self.emit(Kind::Merge, Some(merge), Span::default());
                 merge
-            } else if let &[edge] = unit.incoming(segment) {
-                self.source(edge, index)
-                    .unwrap_or_else(|| self.unknown(self.parameter_type(segment, index)))
+            } else if entry.is_some() {
+                self.unknown(self.parameter_type(segment, index))
             } else {
                 self.numbered(
                     Kind::Argument,
@@ -264,20 +255,41 @@ impl Lowering<'_> {
         }
     }
 
+    /// What the only way into a segment passes to a parameter, unless a back edge replaces it.
+    fn steady_source(&self, entry: EdgeId, index: usize) -> Option<Slot> {
+        let (unit, head) = (self.unit, self.unit.edges()[entry].to);
+        let is_kept = |&back: &EdgeId| {
+            let passed = unit.inputs(back).get(index).and_then(|input| input.value());
+            // The body of a while loop knows the parameter by a name of its own.
+            let is_renamed = |onward: EdgeId| {
+                let body = unit.edges()[onward].to;
+                let parameter = Some(unit.parameters(head)[index]);
+                unit.incoming(body).len() == 1
+                    && unit.parameters(body).get(index).copied() == passed
+                    && unit.inputs(onward).get(index).and_then(|input| input.value()) == parameter
+            };
+            passed.is_some()
+                && (passed == Some(unit.parameters(head)[index])
+                    || unit.outgoing(head).take(2).any(is_renamed))
+        };
+        let mut others = unit.incoming(head).iter().filter(|&&edge| edge != entry);
+        self.source(entry, index).filter(|_| others.all(is_kept))
+    }
+
     /// The slot that `edge` passes to a parameter, if it passes a known one.
     fn source(&self, edge: EdgeId, index: usize) -> Option<Slot> {
         *self.edges[edge].sources.of(&self.sources).get(index)?
     }
 
-    fn edge(&mut self, edge: EdgeId, totals: &FxHashMap<Slot, Accumulator>) {
+    fn edge(&mut self, edge: EdgeId, sums: Option<&Sums>) {
         let unit = self.unit;
         let flow = &unit.edges()[edge];
         let mark = self.scope.mark();
         if let EdgeKind::Described { guard, .. } = &flow.kind {
-            self.edges[edge].condition = self.assume_guard(guard, flow.to);
+            self.edges[edge].condition = self.assume_guard(guard, edge);
         }
-        let views = Span::append(&mut self.operands, self.views.drain(..));
-        self.emit(Kind::Gate(edge), None, views);
+        let refuters = Span::append(&mut self.operands, self.refuters.drain(..));
+        self.emit(Kind::Gate(edge), None, refuters);
 
         let first = self.sources.len();
         if let EdgeKind::Return(_) = flow.kind {
@@ -288,9 +300,9 @@ impl Lowering<'_> {
             }
         }
         for (index, &input) in unit.inputs(edge).iter().enumerate() {
-            let source = self
-                .forwarded(input, flow.to, index)
-                .map(|slot| self.with_total(flow, slot, totals));
+            let source = self.forwarded(input, flow.to, index);
+            let source =
+                source.map(|slot| sums.map_or(slot, |sums| self.with_total(flow, slot, sums)));
             self.sources.push(source);
         }
         self.edges[edge].sources = Span::new(first..self.sources.len());
@@ -299,6 +311,10 @@ impl Lowering<'_> {
                 self.input(edge, self.source(edge, index), merge);
             }
         }
+        if flow.is_backward() {
+            self.close_uncounted(edge);
+        }
+        self.bring_views(edge);
         self.edges[edge].lessons = self.remember_since(mark);
         self.forget_since(mark);
     }
@@ -308,86 +324,8 @@ impl Lowering<'_> {
         (self.slots[slot].ty == self.parameter_type(to, index)).then_some(slot)
     }
 
-    /// Feeds `merge` along `edge`. The input stays only if the merge does.
-    fn input(&mut self, edge: EdgeId, source: Option<Slot>, merge: Slot) {
-        let flow = &self.unit.edges()[edge];
-        let (segment, phase) =
-            if flow.is_backward() { (flow.from, Phase::Edges) } else { (flow.to, Phase::Inputs) };
-        let operands = Span::append(&mut self.operands, source);
-        let op = self.unit.ops(flow.from).last().copied();
-        let node = Node {
-            kind: Kind::Input(edge),
-            segment,
-            out: Some(merge),
-            operands,
-            op,
-            ordinal: None,
-        };
-        self.drafts.push(Draft { node, phase, essential: false });
-    }
-
-    fn new_slot(&mut self, ty: ValueType) -> Slot {
-        let slot = Slot::new(self.slots.len());
-        self.slots.push(SlotDraft {
-            ty,
-            root: slot,
-            draft: None,
-            current: slot,
-            basis: None,
-            unbounded: None,
-            is_constant: false,
-        })
-    }
-
-    /// Adds a node that always stays.
-    fn emit(&mut self, kind: Kind, out: Option<Slot>, operands: Span) -> &mut Draft {
-        let Place { segment, phase, op } = self.place;
-        let node = Node { kind, segment, out, operands, op, ordinal: None };
-        let id = self.drafts.push(Draft { node, phase, essential: true });
-        if let Some(out) = out {
-            self.slots[out].draft = Some(id);
-        }
-        &mut self.drafts[id]
-    }
-
-    /// Adds a node that computes a result or an argument.
-    fn numbered(&mut self, kind: Kind, ty: ValueType, operands: Span, ordinal: usize) -> Slot {
-        let slot = self.new_slot(ty);
-        self.emit(kind, Some(slot), operands).node.ordinal = Some(Ordinal::new(ordinal));
-        slot
-    }
-
-    /// Adds a derived step, which stays only if something reads it.
-    fn derive(&mut self, kind: Kind, ty: ValueType, operands: &[Slot]) -> Slot {
-        let (slot, operands) =
-            (self.new_slot(ty), Span::append(&mut self.operands, operands.iter().copied()));
-        self.emit(kind, Some(slot), operands).essential = false;
-        slot
-    }
-
-    fn unknown(&mut self, ty: ValueType) -> Slot {
-        self.derive(Kind::Unknown, ty, &[])
-    }
-
-    /// Runs `body` with new nodes going to `place`.
-    fn at<R>(&mut self, place: Place, body: impl FnOnce(&mut Self) -> R) -> R {
-        let before = std::mem::replace(&mut self.place, place);
-        let result = body(self);
-        self.place = before;
-        result
-    }
-
     fn define(&mut self, value: Value, slot: Slot) {
         *self.roots.entry(value) = Some((self.id, self.slots[slot].root));
         self.definitions.push(Definition { value, slot, segment: self.place.segment });
-    }
-
-    /// The node that computes the value which `slot` looks at.
-    fn definition(&self, slot: Slot) -> Option<Node> {
-        Some(self.drafts[self.slots[self.slots[slot].root].draft?].node)
-    }
-
-    fn operand(&self, node: &Node, position: usize) -> Slot {
-        node.operands.of(&self.operands)[position]
     }
 }

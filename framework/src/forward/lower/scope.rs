@@ -1,71 +1,84 @@
-//! What the guards above a program point say: which view of each value is in force, and how pairs
-//! of values compare.
+//! What the guards above a program point say: above all, which view of each value is in force.
 
-use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Lowering;
-use crate::forward::equations::{Kind, Slot, Test};
+use super::draft::Place;
+use super::relations::LinkId;
+use crate::forward::equations::{Evidence, Kind, Slot, Test};
 use crate::handle::Span;
-use crate::{Relation, Value, ValueType};
+use crate::{Flags, IntOp, Op, Relation, Value, ValueType};
 
 /// How many ops back a value is recomputed from a newer view of what it derives from.
 const RECOMPUTE_DEPTH: u32 = 3;
 
-/// One thing that a guard teaches. Slots that name values are roots.
+/// One thing that a guard teaches.
 #[derive(Clone, Copy)]
 pub(super) enum Lesson {
     View { root: Slot, view: Slot },
-    Relation { pair: (Slot, Slot), relation: Relation },
+    Link { identity: Slot, link: Option<LinkId> },
 }
 
 #[derive(Default)]
 pub(super) struct Scope {
-    /// Keyed by two roots in increasing order.
-    relations: FxHashMap<(Slot, Slot), Relation>,
     /// Each lesson in force, with the one that undoes it.
     log: Vec<(Lesson, Lesson)>,
+    newest_view: Option<Slot>,
+}
+
+/// A state of the scope to go back to.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mark {
+    lessons: usize,
+    newest_view: Option<Slot>,
 }
 
 impl Scope {
-    pub fn mark(&self) -> usize {
-        self.log.len()
+    pub fn mark(&self) -> Mark {
+        Mark { lessons: self.log.len(), newest_view: self.newest_view }
+    }
+
+    /// The lessons learnt since `mark`, oldest first.
+    pub fn since(&self, mark: Mark) -> impl DoubleEndedIterator<Item = Lesson> {
+        self.log[mark.lessons..].iter().map(|(lesson, _)| *lesson)
+    }
+}
+
+impl Lesson {
+    pub fn view(self) -> Option<Slot> {
+        if let Self::View { view, .. } = self { Some(view) } else { None }
     }
 }
 
 impl Lowering<'_> {
     /// Puts `lesson` in force and returns the one that it replaces.
-    fn apply(&mut self, lesson: Lesson) -> Lesson {
-        match lesson {
-            Lesson::View { root, view } => {
-                Lesson::View { root, view: std::mem::replace(&mut self.slots[root].current, view) }
-            }
-            Lesson::Relation { pair, relation } => {
-                let relations = &mut self.scope.relations;
-                let old = if relation.is_all() {
-                    relations.remove(&pair)
-                } else {
-                    relations.insert(pair, relation)
-                };
-                Lesson::Relation { pair, relation: old.unwrap_or(Relation::all()) }
+    fn apply(&mut self, mut lesson: Lesson) -> Lesson {
+        match &mut lesson {
+            Lesson::View { root, view } => std::mem::swap(&mut self.slots[*root].current, view),
+            Lesson::Link { identity, link } => {
+                std::mem::swap(&mut self.slots[*identity].link, link)
             }
         }
+        lesson
     }
 
-    fn learn(&mut self, lesson: Lesson) {
+    pub(super) fn learn(&mut self, lesson: Lesson) {
         let undo = self.apply(lesson);
+        self.scope.newest_view = self.scope.newest_view.max(lesson.view());
         self.scope.log.push((lesson, undo));
     }
 
-    pub(super) fn forget_since(&mut self, mark: usize) {
-        while self.scope.log.len() > mark {
+    pub(super) fn forget_since(&mut self, mark: Mark) {
+        while self.scope.log.len() > mark.lessons {
             let (_, undo) = self.scope.log.pop().expect("the log is longer than the mark");
             self.apply(undo);
         }
+        self.scope.newest_view = mark.newest_view;
     }
 
     /// Saves the lessons learnt since `mark`, for [`recall`](Self::recall).
-    pub(super) fn remember_since(&mut self, mark: usize) -> Span {
-        Span::append(&mut self.lessons, self.scope.log[mark..].iter().map(|(lesson, _)| *lesson))
+    pub(super) fn remember_since(&mut self, mark: Mark) -> Span {
+        Span::append(&mut self.lessons, self.scope.since(mark))
     }
 
     pub(super) fn recall(&mut self, lessons: Span) {
@@ -77,76 +90,113 @@ impl Lowering<'_> {
     /// Opens a view of `parent`, which is in force from now on.
     pub(super) fn view(&mut self, parent: Slot, test: Test, others: &[Slot]) -> Slot {
         let old = self.slots[parent];
-        let operands: smallvec::SmallVec<[Slot; 3]> =
-            [parent].iter().chain(others).copied().collect();
-        let view = self.derive(Kind::View(test), old.ty, &operands);
+        let view = self.new_slot(old.ty);
+        let operands = Span::append(&mut self.operands, [parent].iter().chain(others).copied());
+        self.emit(Kind::View(test), Some(view), operands).essential = false;
         let new = &mut self.slots[view];
-        (new.root, new.basis, new.is_constant) = (old.root, old.basis, old.is_constant);
+        (new.root, new.is_constant) = (old.root, old.is_constant);
+        // A value that is pinned down has nothing more to learn from its operands.
+        new.fresh_until = old.fresh_until.filter(|_| !matches!(test, Test::Is(_)));
         self.learn(Lesson::View { root: old.root, view });
         view
+    }
+
+    /// Opens a view, on top of the one in force, that takes in a second fact about a value.
+    pub(super) fn agree(&mut self, slot: Slot, evidence: Evidence, other: Slot) -> Slot {
+        let view = self.view(self.current(slot), Test::Agrees(evidence), &[other]);
+        self.slots[view].is_consequence = evidence != Evidence::EachWay;
+        view
+    }
+
+    /// The view in force of the value that `slot` looks at.
+    pub(super) fn current(&self, slot: Slot) -> Slot {
+        self.slots[self.slots[slot].root].current
+    }
+
+    /// The view `slot`, the view that it was opened on, and so on down to the root.
+    pub(super) fn views_under(&self, slot: Slot) -> impl Iterator<Item = Slot> {
+        std::iter::successors(Some(slot), |&view| {
+            let node = self.draft(view).filter(|_| self.slots[view].root != view)?.node;
+            Some(self.operand(&node, 0))
+        })
     }
 
     /// The slot for a use of `value` here. One that is not defined yet is part of a cycle in a graph
     /// region, or belongs to an enclosing function.
     pub(super) fn read_value(&mut self, value: Value) -> Slot {
-        match self.roots.get(value) {
-            Some(&Some((unit, root))) if unit == self.id => self.read_within(root, RECOMPUTE_DEPTH),
-            _ => self.unknown(ValueType::of(self.program, value)),
+        match self.root_of(value) {
+            Some(root) => self.read(root),
+            None => self.unknown(ValueType::of(self.program, value)),
         }
+    }
+
+    pub(super) fn root_of(&self, value: Value) -> Option<Slot> {
+        self.roots.get(value)?.filter(|(unit, _)| *unit == self.id).map(|(_, root)| root)
     }
 
     /// The slot for a use here of the value that `slot` looks at.
     pub(super) fn read(&mut self, slot: Slot) -> Slot {
-        self.read_within(self.slots[slot].root, RECOMPUTE_DEPTH)
+        self.read_within(slot, RECOMPUTE_DEPTH)
+    }
+
+    #[inline]
+    fn read_within(&mut self, slot: Slot, depth: u32) -> Slot {
+        let current = self.current(slot);
+        match self.slots[current].fresh_until {
+            Some(news) if depth > 0 && self.scope.newest_view >= Some(news) => {
+                self.recomputed(current, news, depth).unwrap_or(current)
+            }
+            _ => current,
+        }
     }
 
     /// Where a guard has since narrowed `x`, an earlier `x + 1` is narrowed with it.
-    fn read_within(&mut self, root: Slot, depth: u32) -> Slot {
-        let current = self.slots[root].current;
-        let Some(basis) = self.slots[current].basis.filter(|_| depth > 0) else { return current };
-        let source = self.slots[basis].root;
-        let newer = self.read_within(source, depth - 1);
-        // A view that was opened earlier than the basis says no more than it does.
-        if newer <= basis {
-            return current;
-        }
-        let node = self.definition(root).expect("a slot with a basis has a definition");
-        let operands: smallvec::SmallVec<[Slot; 2]> = (node.operands.of(&self.operands).iter())
-            .map(|&operand| if self.slots[operand].root == source { newer } else { operand })
-            .collect();
-        let place = super::Place { op: node.op, ..self.place };
-        self.at(place, |this| {
-            let recomputed = this.derive(node.kind, this.slots[root].ty, &operands);
-            let view = this.view(current, Test::Agrees, &[recomputed]);
-            this.slots[view].basis = Some(newer);
-            view
-        })
-    }
-
-    /// How the values that the two slots look at can compare here.
-    pub(super) fn relation(&self, left: Slot, right: Slot) -> Relation {
-        let (left, right) = (self.slots[left].root, self.slots[right].root);
-        let known = |pair| self.scope.relations.get(&pair).copied().unwrap_or(Relation::all());
-        match left.cmp(&right) {
-            std::cmp::Ordering::Equal => Relation::EQUAL,
-            std::cmp::Ordering::Less => known((left, right)),
-            std::cmp::Ordering::Greater => known((right, left)).swapped(),
-        }
-    }
-
-    /// Records that the two values compare in one of these ways.
-    pub(super) fn relate(&mut self, left: Slot, relation: Relation, right: Slot) {
-        let (left, right) = (self.slots[left].root, self.slots[right].root);
-        let relation = relation & self.relation(left, right);
-        // Contradictory guards are refuted by their own comparisons.
-        if left == right || relation.is_empty() {
-            return;
-        }
-        let (pair, relation) = if left < right {
-            ((left, right), relation)
-        } else {
-            ((right, left), relation.swapped())
+    fn recomputed(&mut self, current: Slot, news: Slot, depth: u32) -> Option<Slot> {
+        let node = self.definition(current)?;
+        let mut operands = self.operands_of(&node);
+        // A select's arms are views of its own, and a copy ignores its other operands.
+        let (kind, followed) = match node.kind {
+            Kind::Choose(_) => {
+                operands.truncate(3);
+                (Kind::Int(IntOp::Select, Flags::empty(), Relation::all()), 1)
+            }
+            Kind::Int(..) => (node.kind, operands.len()),
+            _ => {
+                let newer = self.read_within(self.original(current)?, depth);
+                return (newer >= news).then(|| self.renewed(current, node.op, newer));
+            }
         };
-        self.learn(Lesson::Relation { pair, relation });
+        let variables: SmallVec<[usize; 3]> =
+            (0..followed).filter(|&each| !self.slots[operands[each]].is_constant).collect();
+        // Following two operands each time would be exponential in the depth.
+        let depth = if variables.len() == 1 { depth - 1 } else { 0 };
+        let mut has_news = false;
+        for position in variables {
+            let newer = self.read_within(operands[position], depth);
+            has_news |= newer >= news;
+            operands[position] = newer;
+        }
+        if !has_news {
+            return None;
+        }
+        let kind = match (kind, &operands[..]) {
+            (Kind::Int(op, flags, _), &[left, right])
+                if self.identity(left) != self.identity(right) =>
+            {
+                Kind::Int(op, flags, self.relation_for(op, flags, left, right))
+            }
+            _ => kind,
+        };
+        let ty = self.slots[current].ty;
+        let again =
+            self.at(Place { op: node.op, ..self.place }, |this| this.derive(kind, ty, &operands));
+        Some(self.renewed(current, node.op, again))
+    }
+
+    fn renewed(&mut self, current: Slot, op: Option<Op>, newer: Slot) -> Slot {
+        let place = Place { op, ..self.place };
+        let view = self.at(place, |this| this.agree(current, Evidence::Recomputed, newer));
+        self.slots[view].fresh_until = Some(view);
+        view
     }
 }
