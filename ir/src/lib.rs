@@ -6,6 +6,7 @@
 #[macro_use]
 mod context;
 pub mod define;
+mod describe;
 mod dialects;
 mod dominance;
 mod error;

@@ -43,6 +43,25 @@ impl Module {
         }
     }
 
+    /// One element of a dense attribute of integers, counted in row-major order.
+    pub fn dense_int(&self, attr: Attr, index: usize) -> Option<Int> {
+        let AttrKind::Dense(elements, ty) = self.attr_kind(attr) else { return None };
+        let width = self.storage_width(self.element_type(*ty))?;
+        self.element_count(*ty).filter(|&count| (index as u64) < count)?;
+        let size = width.div_ceil(8) as usize;
+        match elements {
+            Elements::Splat(scalar) => self.as_int(*scalar).cloned(),
+            Elements::List(list) => self.as_int(*list.get(index)?).cloned(),
+            Elements::Raw(bytes) if width > 1 && bytes.len() > size => {
+                decode_ints(bytes.get(index * size..(index + 1) * size)?, width, 1)?.pop()
+            }
+            Elements::Raw(_) => {
+                let numbers = self.dense_ints(attr)?;
+                numbers.get(index).or(numbers.first()).cloned()
+            }
+        }
+    }
+
     /// The stored elements of a dense attribute of integers, however it was written.
     ///
     /// A splat gives **one** number, whatever its [`element_count`](Self::element_count).

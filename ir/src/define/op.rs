@@ -6,7 +6,7 @@ use regionflow_framework::{Constant, Control, Effects, Meaning};
 
 use super::format::{self, Directive, Step};
 use super::{AttrRule, RegionRule, TypeRule};
-use crate::{Module, Op, Type};
+use crate::{Module, Op, Type, Value};
 
 /// The outcome of an op's own check. The message continues "'name' op ...".
 pub type Check = Result<(), String>;
@@ -14,6 +14,8 @@ pub type Check = Result<(), String>;
 type Hook<R> = Arc<dyn Fn(&Module, Op) -> R + Send + Sync>;
 type ResultHook<R> = Arc<dyn Fn(&Module, Op, usize) -> R + Send + Sync>;
 type ExitHook = Arc<dyn Fn(&Module, Op, Op) -> Control + Send + Sync>;
+type UndefHook = Arc<dyn Fn(&Module, Op, Value) -> bool + Send + Sync>;
+type PartSizes = Vec<(Box<str>, usize)>;
 type FoldHook = Arc<dyn Fn(&Module, Op, usize, &[Constant]) -> Option<Constant> + Send + Sync>;
 
 bitflags::bitflags! {
@@ -36,6 +38,8 @@ bitflags::bitflags! {
         const CONSTANT = 64;
         /// The ops directly in its regions may leave out the name of its dialect.
         const DEFAULT_DIALECT = 128;
+        /// It gives its block an address, so that block must be neither erased nor merged.
+        const PINS_BLOCK = 256;
     }
 }
 
@@ -76,6 +80,10 @@ pub struct OpDef {
     pub(crate) successors: Vec<Group<()>>,
     pub(crate) parents: &'static [&'static str],
     pub(crate) callee_attr: Option<Box<str>>,
+    /// Whether an op's control leaves out the callee that it names, which then counts as taken.
+    pub(crate) hides_callee: Option<fn(&Module, Op) -> bool>,
+    /// The attributes that divide runs of operands further, each with the position where it starts.
+    pub(crate) part_sizes: Option<Hook<PartSizes>>,
 
     pub(super) format_text: Option<&'static str>,
     pub(super) directives: Vec<Directive>,
@@ -90,7 +98,7 @@ pub struct OpDef {
     pub(crate) effects: Option<Hook<Effects>>,
     pub(crate) meaning: Option<ResultHook<Meaning>>,
     pub(crate) fold: Option<FoldHook>,
-    pub(crate) undef: Option<ResultHook<bool>>,
+    pub(crate) undef: Option<UndefHook>,
 }
 
 fn group<Rule>(name: &'static str, arity: Arity, rule: Rule) -> Group<Rule> {
@@ -112,6 +120,8 @@ impl OpDef {
             successors: Vec::new(),
             parents: &[],
             callee_attr: None,
+            hides_callee: None,
+            part_sizes: None,
             format_text: None,
             directives: Vec::new(),
             format: None,
@@ -286,6 +296,17 @@ impl OpDef {
         Self { callee_attr: Some(name.into()), ..self }
     }
 
+    pub(crate) fn hides_callee_if(self, test: fn(&Module, Op) -> bool) -> Self {
+        Self { hides_callee: Some(test), ..self }
+    }
+
+    pub(crate) fn part_sizes(
+        self,
+        hook: impl Fn(&Module, Op) -> PartSizes + Send + Sync + 'static,
+    ) -> Self {
+        Self { part_sizes: Some(Arc::new(hook)), ..self }
+    }
+
     /// Says what the op does besides computing its results.
     pub fn effects(self, hook: impl Fn(&Module, Op) -> Effects + Send + Sync + 'static) -> Self {
         Self { effects: Some(Arc::new(hook)), ..self }
@@ -312,10 +333,11 @@ impl OpDef {
         Self { fold: Some(Arc::new(hook)), ..self }
     }
 
-    /// Says whether two uses of the result at a position may see different bits.
+    /// Says whether two uses of a result, or of an entry argument of a region, may see different
+    /// bits. Without this hook, a result may if an operand may.
     pub fn may_be_undef(
         self,
-        hook: impl Fn(&Module, Op, usize) -> bool + Send + Sync + 'static,
+        hook: impl Fn(&Module, Op, Value) -> bool + Send + Sync + 'static,
     ) -> Self {
         Self { undef: Some(Arc::new(hook)), ..self }
     }

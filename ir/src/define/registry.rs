@@ -59,12 +59,15 @@ impl Default for Dialects {
 impl Dialects {
     /// The dialects that come with the crate.
     pub fn builtin() -> Self {
-        static BUILTIN: LazyLock<Dialects> = LazyLock::new(|| {
-            let mut dialects = Dialects(Arc::default());
-            crate::dialects::all().into_iter().for_each(|dialect| dialects.add(dialect));
-            dialects
-        });
+        static BUILTIN: LazyLock<Dialects> =
+            LazyLock::new(|| Dialects::only(crate::dialects::all()));
         BUILTIN.clone()
+    }
+
+    pub(crate) fn only(members: impl IntoIterator<Item = Dialect>) -> Self {
+        let mut dialects = Self(Arc::default());
+        members.into_iter().for_each(|dialect| dialects.add(dialect));
+        dialects
     }
 
     /// Adds a dialect, or more ops to one. A new definition replaces an old one of the same name.
@@ -83,10 +86,12 @@ impl Dialects {
     }
 
     pub(crate) fn shared_op(&self, name: &str) -> Option<&Arc<OpDef>> {
-        self.0.ops.get(name)
+        let on_demand = || crate::dialects::on_demand(name.split_once('.')?.0)?.0.ops.get(name);
+        self.0.ops.get(name).or_else(on_demand)
     }
 
     pub(crate) fn materializer(&self, dialect: &str) -> Option<Materializer> {
-        self.0.dialects.get(dialect)?.clone()
+        let find = |set: &Self| set.0.dialects.get(dialect)?.clone();
+        find(self).or_else(|| find(crate::dialects::on_demand(dialect)?))
     }
 }

@@ -4,8 +4,10 @@ mod affine;
 mod arith;
 mod builtin;
 mod cf;
+mod described;
 mod func;
 mod index;
+pub(crate) mod llvm;
 mod math;
 mod memref;
 mod mixed;
@@ -15,7 +17,15 @@ mod test;
 mod ub;
 mod vector;
 
-use crate::define::Dialect;
+use std::sync::LazyLock;
+
+use crate::define::{Dialect, Dialects};
+
+/// A set that holds only the dialect `name`, if that is one of those built on first use.
+pub(crate) fn on_demand(name: &str) -> Option<&'static Dialects> {
+    static LLVM: LazyLock<Dialects> = LazyLock::new(|| Dialects::only([llvm::dialect()]));
+    if name == "llvm" { Some(&LLVM) } else { described::load(name) }
+}
 
 pub(crate) fn all() -> Vec<Dialect> {
     vec![

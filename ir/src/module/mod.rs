@@ -79,6 +79,9 @@ pub struct Module {
     /// Built by the first query, and kept up to date from then on.
     uses: OnceLock<uses::UseLists>,
     symbols: symbols::Symbols,
+    /// Whether any of `kinds` speaks of undef.
+    pub(crate) knows_undef: bool,
+    pub(crate) llvm_target: crate::dialects::llvm::TargetCache,
 }
 
 /// The interned name of an op. [`Module::op_name`] gives the text.
@@ -261,6 +264,8 @@ impl Module {
             argument_locations: FxHashMap::default(),
             uses: OnceLock::new(),
             symbols: symbols::Symbols::default(),
+            knows_undef: false,
+            llvm_target: Default::default(),
         };
         module.root = module.create_op(OpPoint::Detached, NewOp::new("builtin.module").regions(1));
         module.create_block(BlockPoint::End(module.regions(module.root)[0]), &[]);
@@ -284,6 +289,7 @@ impl Module {
             return OpKind(index as u32);
         }
         let def = self.dialects.shared_op(name).cloned();
+        self.knows_undef |= def.as_ref().is_some_and(|def| def.undef.is_some());
         let attr_idents =
             def.iter().flat_map(|def| &def.attrs).map(|(name, _)| self.ident(name)).collect();
         let mut quoted_name = String::new();

@@ -55,6 +55,17 @@ impl Module {
     /// Keeps the operands whose position `keep` accepts, and keeps all segment sizes right.
     pub fn retain_operands(&mut self, op: Op, keep: impl FnMut(usize) -> bool) {
         let kept: Vec<bool> = (0..self.operands(op).len()).map(keep).collect();
+        let hook = self.op_def(op).and_then(|def| def.part_sizes.as_ref());
+        for (name, start) in hook.map(|hook| hook(self, op)).unwrap_or_default() {
+            let Some(sizes) = self.sizes(op, &name).filter(|_| &*name != CASE_SEGMENT_SIZES) else {
+                continue;
+            };
+            let mut rest = kept[start..].iter();
+            let count =
+                |&size: &i64| rest.by_ref().take(size as usize).filter(|&&k| k).count() as i64;
+            let sizes: Vec<i64> = sizes.iter().map(count).collect();
+            self.set_sizes(op, &name, &sizes);
+        }
         for name in [SEGMENT_SIZES, CASE_SEGMENT_SIZES] {
             let Some(sizes) = self.sizes(op, name) else { continue };
             // Both lists end where the operands end.

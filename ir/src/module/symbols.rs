@@ -105,7 +105,8 @@ impl Module {
 
     /// The symbol references of an op, but for its callee.
     fn mentions(&self, op: Op) -> Vec<Attr> {
-        let Some(callee) = self.op_def(op).and_then(|def| def.callee_attr.as_deref()) else {
+        let def = self.op_def(op).filter(|def| def.hides_callee.is_none_or(|test| !test(self, op)));
+        let Some(callee) = def.and_then(|def| def.callee_attr.as_deref()) else {
             return self.symbol_refs(op);
         };
         let entries =

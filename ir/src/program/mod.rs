@@ -1,14 +1,17 @@
 //! A module as the solvers see it: each op answers through its definition.
 
 mod constants;
+mod undef;
 
 use regionflow_framework::{
     Constant, Control, Effects, List, Meaning, OpaqueConstant, Program, RegionKind, SourceLine,
     ValueType,
 };
 
+use rustc_hash::FxHashMap;
+
 use crate::define::Traits;
-use crate::{AttrKind, Block, DYNAMIC, Module, Op, Region, Type, TypeKind, Value, ValueDef};
+use crate::{AttrKind, Block, DYNAMIC, Module, Op, Region, Type, TypeKind, Value};
 
 impl Module {
     /// A type as the solvers see it.
@@ -23,6 +26,36 @@ impl Module {
         self.solver_type(self.value_type(value))
             .width()
             .filter(|&width| width <= ValueType::MAX_WIDTH)
+    }
+
+    /// The ops of which nothing is known, or not where control goes from them, with their numbers.
+    /// The most frequent come first: describing those would help the most.
+    pub fn opaque_ops(&self) -> Vec<(&str, usize)> {
+        let mut counts = FxHashMap::<&str, usize>::default();
+        for op in self.preorder(self.root) {
+            let is_understood = || {
+                self.has_traits(op, Traits::SYMBOL_TABLE)
+                    || !matches!(self.control(op), Control::Opaque { .. })
+            };
+            if self.op_def(op).is_none() || !is_understood() {
+                *counts.entry(self.op_name(op)).or_default() += 1;
+            }
+        }
+        let mut counts: Vec<_> = counts.into_iter().collect();
+        counts.sort_by_key(|&(name, count)| (std::cmp::Reverse(count), name));
+        counts
+    }
+
+    /// The control of an op whose definition, if it has one, says nothing of that.
+    pub(crate) fn default_control(&self, op: Op) -> Control {
+        let is_plain = self.op_def(op).is_some_and(|def| !def.has(Traits::TERMINATOR))
+            && self.regions(op).is_empty()
+            && self.successors(op).is_empty();
+        if is_plain {
+            Control::Next
+        } else {
+            Control::Opaque { successors: self.successors(op).to_vec() }
+        }
     }
 
     /// Whether different indices are sure to name different elements under a strided layout.
@@ -75,17 +108,9 @@ impl Program for Module {
     }
 
     fn control(&self, op: Op) -> Control {
-        let def = self.op_def(op);
-        if let Some(hook) = def.and_then(|def| def.control.as_ref()) {
-            return hook(self, op);
-        }
-        let is_plain = def.is_some_and(|def| !def.has(Traits::TERMINATOR))
-            && self.regions(op).is_empty()
-            && self.successors(op).is_empty();
-        if is_plain {
-            Control::Next
-        } else {
-            Control::Opaque { successors: self.successors(op).to_vec() }
+        match self.op_def(op).and_then(|def| def.control.as_ref()) {
+            Some(hook) => hook(self, op),
+            None => self.default_control(op),
         }
     }
 
@@ -108,9 +133,7 @@ impl Program for Module {
     }
 
     fn may_be_undef(&self, value: Value) -> bool {
-        let ValueDef::Result(op, result) = self.value_def(value) else { return false };
-        let hook = self.op_def(op).and_then(|def| def.undef.as_ref());
-        hook.is_some_and(|hook| hook(self, op, result as usize))
+        self.knows_undef && undef::may_be_undef(self, value)
     }
 
     fn has_distinct_elements(&self, buffer: Value) -> bool {

@@ -1,0 +1,105 @@
+//! The effects of a described op.
+
+use regionflow_framework::{Access, Effects, Element, Place, Pointer};
+
+use super::expression::{Reader, Selection};
+use super::scope::Scope;
+use super::{Fit, Loaded, mistake};
+
+const KNOWN: &str = "read, write, free, allocate, load, store, view, same, global, inspects, \
+    observable, may_not_return, may_be_undefined, returns_twice, concurrent";
+
+/// One item of an `effects` list.
+pub(super) enum Effect {
+    /// An access to the buffers that some operands point into, or to any memory.
+    Touches(Access, Option<Selection>),
+    Allocates,
+    Load(Selection),
+    /// The value, and where it goes.
+    Store(Selection, Selection),
+    /// The result points into the buffer of an operand.
+    Points(fn(usize) -> Pointer, Selection),
+    /// The result points to the variable that an attribute names.
+    Global(Box<str>),
+    Sets(fn(&mut Effects)),
+}
+
+impl Reader<'_, '_> {
+    pub fn effect(&mut self) -> Loaded<Effect> {
+        let (offset, name) = (self.cursor.offset(), self.cursor.word("an effect")?);
+        let has_arguments = self.cursor.eat('(');
+        let mut touches = |access| {
+            Ok(Effect::Touches(access, has_arguments.then(|| self.selection()).transpose()?))
+        };
+        let effect = match (name, has_arguments) {
+            ("read", _) => touches(Access::Read)?,
+            ("write", _) => touches(Access::Write)?,
+            ("free", _) => touches(Access::Free)?,
+            ("allocate", false) => Effect::Allocates,
+            ("load", true) => Effect::Load(self.selection()?),
+            ("store", true) => {
+                let value = self.selection()?;
+                self.cursor.expect(',')?;
+                Effect::Store(value, self.selection()?)
+            }
+            ("view", true) => Effect::Points(Pointer::View, self.selection()?),
+            ("same", true) => Effect::Points(Pointer::Same, self.selection()?),
+            ("global", true) => Effect::Global(self.attribute_name()?),
+            ("inspects", false) => Effect::Sets(|all| all.pointer = Pointer::Inspects),
+            ("observable", false) => Effect::Sets(|all| all.observable = true),
+            ("may_not_return", false) => Effect::Sets(|all| all.may_not_return = true),
+            ("may_be_undefined", false) => Effect::Sets(|all| all.may_be_undefined = true),
+            ("returns_twice", false) => Effect::Sets(|all| all.returns_twice = true),
+            ("concurrent", false) => Effect::Sets(|all| all.concurrent = true),
+            _ if KNOWN.split(", ").any(|each| each == name) => {
+                let needs = if has_arguments { "takes no" } else { "needs its" };
+                return mistake(offset, format!("the effect '{name}' {needs} arguments"));
+            }
+            _ => return mistake(offset, format!("no effect is named '{name}'; there are {KNOWN}")),
+        };
+        if has_arguments {
+            self.cursor.expect(')')?;
+        }
+        Ok(effect)
+    }
+}
+
+impl Scope<'_> {
+    pub fn effects(&self, effects: &[Effect]) -> Fit<Effects> {
+        effects.iter().try_fold(Effects::pure(), |all, effect| self.add_effect(all, effect))
+    }
+
+    fn add_effect(&self, mut all: Effects, effect: &Effect) -> Fit<Effects> {
+        let element = |buffer, stored| Place::Element { buffer, at: Element::Bytes(None), stored };
+        let results = self.module.results(self.op).len();
+        match *effect {
+            Effect::Allocates | Effect::Points(..) | Effect::Global(_) if results == 0 => {
+                return Err(
+                    "has no result to hold the pointer that it is described with".to_owned()
+                );
+            }
+            Effect::Load(_) if results != 1 => {
+                return Err(format!("has {results} results, but a load has one"));
+            }
+            Effect::Touches(access, None) => all = all.with(access, Place::Anywhere),
+            Effect::Touches(access, Some(buffers)) => {
+                let places = self.positions(buffers)?.map(Place::Buffer);
+                all = places.fold(all, |all, place| all.with(access, place));
+            }
+            Effect::Allocates => all = all.with(Access::Allocate, Place::Result(0)),
+            Effect::Load(pointer) => {
+                all = all.with(Access::Read, element(self.one(pointer)?, None))
+            }
+            Effect::Store(value, pointer) => {
+                all = all.with(Access::Write, element(self.one(pointer)?, Some(self.one(value)?)));
+            }
+            Effect::Points(pointer, base) => all.pointer = pointer(self.one(base)?),
+            Effect::Global(ref name) => {
+                let variable = self.module.resolve_symbol(self.op, self.attribute(name)?);
+                all.pointer = variable.map_or(Pointer::Unknown, Pointer::Global);
+            }
+            Effect::Sets(set) => set(&mut all),
+        }
+        Ok(all)
+    }
+}

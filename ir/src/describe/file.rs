@@ -1,0 +1,123 @@
+//! The keys of a description file, as it is written.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+/// A string of the file, with its place.
+pub(super) type Text = Spanned<String>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct File {
+    pub dialect: Text,
+    pub constants: Option<Constants>,
+    #[serde(default)]
+    pub op: Vec<Spanned<Entry>>,
+}
+
+/// The op with which passes make the dialect's constants.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Constants {
+    pub op: String,
+    pub attribute: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Entry {
+    pub name: Option<Text>,
+    #[serde(default)]
+    pub names: Vec<Text>,
+    #[serde(rename = "if")]
+    pub condition: Option<Text>,
+    #[serde(default)]
+    pub traits: Vec<Trait>,
+
+    pub operands: Option<Vec<Text>>,
+    pub regions: Option<Vec<Text>>,
+    pub successors: Option<Vec<Text>>,
+    #[serde(default)]
+    pub parts: BTreeMap<Text, String>,
+
+    pub edges: Option<Spanned<Vec<Edge>>>,
+    #[serde(default)]
+    pub exits: BTreeMap<Text, Exit>,
+    #[serde(rename = "loop")]
+    pub counted: Option<Spanned<Loop>>,
+    pub control: Option<Spanned<Flow>>,
+    pub function: Option<Spanned<Function>>,
+    pub call: Option<Spanned<Call>>,
+
+    pub effects: Option<Vec<Text>>,
+    pub constant: Option<Text>,
+    pub meaning: Option<Text>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Trait {
+    Terminator,
+    NoTerminator,
+    Isolated,
+    SymbolTable,
+    GraphRegions,
+    Structured,
+}
+
+/// The kinds of control flow that need no edges spelled out.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Flow {
+    Yields,
+    Repeats,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Edge {
+    pub to: Text,
+    #[serde(default)]
+    pub inputs: Vec<Text>,
+    pub when: Option<Text>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Exit {
+    pub operands: Option<Vec<Text>>,
+    pub edges: Vec<Edge>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Loop {
+    pub lower: Text,
+    pub upper: Text,
+    pub step: Text,
+    pub counting: Counting,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Counting {
+    Signed,
+    Unsigned,
+    Inclusive,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Function {
+    #[serde(rename = "type")]
+    pub signature: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Call {
+    pub callee: String,
+    pub arguments: Option<Text>,
+}

@@ -1,0 +1,147 @@
+//! What an expression can read from an op's attributes and types.
+
+use regionflow_framework::{Formula, Int, IntOp, Predicate};
+
+use super::Fit;
+use super::expression::{Attribute, Selection, TypeQuery};
+use super::formula::{Term, Typed};
+use super::scope::Scope;
+use crate::{Attr, AttrKind, DYNAMIC, Type, TypeKind};
+
+/// The highest rank for which a size is followed through an operand that names the dimension.
+const MAX_CHOICES: usize = 16;
+
+/// An attribute, or one element of it.
+enum Element {
+    Attr(Attr),
+    Int(Int, Type),
+}
+
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|each: char| !each.is_alphanumeric() && each != '_').filter(|word| !word.is_empty())
+}
+
+/// Attributes.
+impl Scope<'_> {
+    /// Whether the attribute is there, and is not `false`.
+    pub fn has_attribute(&self, name: &str) -> bool {
+        self.module.attr(self.owner, name).is_some_and(|attr| {
+            !matches!(self.module.attr_kind(attr), AttrKind::Integer(truth, Type::I1) if truth.is_zero())
+        })
+    }
+
+    pub fn attribute_number(&self, attribute: &Attribute) -> Fit<Term> {
+        let Element::Int(value, ty) = self.element(attribute)? else {
+            return Err(format!("needs an integer in the attribute '{}'", attribute.name));
+        };
+        let (width, is_unsigned) = (value.width(), self.is_unsigned(ty));
+        let term = Term::Int(Typed { formula: Formula::Constant(value), width, is_unsigned });
+        Ok(term.number().map_or(term, Term::Number))
+    }
+
+    /// The word by which `match` knows an attribute: its number, its text or its last word.
+    pub fn attribute_key(&self, attribute: &Attribute) -> Fit<String> {
+        Ok(match self.element(attribute)? {
+            Element::Int(truth, Type::I1) => (!truth.is_zero()).to_string(),
+            Element::Int(value, ty) if self.is_unsigned(ty) => value.to_unsigned().to_string(),
+            Element::Int(value, _) => value.to_signed().to_string(),
+            Element::Attr(attr) => match self.module.attr_kind(attr) {
+                AttrKind::Unit => "unit",
+                AttrKind::Opaque(opaque, _) => words(&opaque.text).next_back().unwrap_or_default(),
+                _ => self.module.as_str(attr).unwrap_or_default(),
+            }
+            .to_owned(),
+        })
+    }
+
+    fn element(&self, Attribute { name, index }: &Attribute) -> Fit<Element> {
+        let module = self.module;
+        let scalar = |attr| match module.attr_kind(attr) {
+            AttrKind::Integer(value, ty) => Element::Int(value.clone(), *ty),
+            _ => Element::Attr(attr),
+        };
+        let attr = self.attribute(name)?;
+        let Some(index) = index else { return Ok(scalar(module.as_splat(attr).unwrap_or(attr))) };
+        let number = self.evaluate(index)?.number();
+        let number = number.ok_or_else(|| format!("needs a constant index into '{name}'"))?;
+        let element = usize::try_from(number).ok().and_then(|index| match module.attr_kind(attr) {
+            AttrKind::Array(elements) => elements.get(index).copied().map(scalar),
+            AttrKind::IntArray(ty, numbers) => {
+                Some(Element::Int(Int::from_i64(64, *numbers.get(index)?), *ty))
+            }
+            AttrKind::Dense(_, ty) => {
+                Some(Element::Int(module.dense_int(attr, index)?, module.element_type(*ty)))
+            }
+            _ => None,
+        });
+        element.ok_or_else(|| format!("has no element {number} in the attribute '{name}'"))
+    }
+}
+
+/// Types.
+impl Scope<'_> {
+    pub fn type_query(&self, subject: Option<Selection>, query: &TypeQuery) -> Fit<Term> {
+        let module = self.module;
+        let ty = match subject {
+            Some(selection) => self.operand_type(self.one(selection)?),
+            None => self.result,
+        };
+        let number = |number: Option<i128>| number.map_or(Term::Unknown, Term::Number);
+        Ok(match query {
+            TypeQuery::Width => number(module.solver_type(ty).width().map(i128::from)),
+            TypeQuery::Rank => number(module.shape(ty).map(|shape| shape.len() as i128)),
+            TypeQuery::Elements => {
+                let is_static = self.sizes(ty).is_some_and(|sizes| !sizes.contains(&DYNAMIC));
+                number(module.element_count(ty).filter(|_| is_static).map(i128::from))
+            }
+            TypeQuery::IsUnsigned => Term::truth(self.is_unsigned(ty)),
+            TypeQuery::HasWord(word) => Term::truth(self.mentions(ty, word)),
+            TypeQuery::Size(dimension) => self.size(ty, self.evaluate(dimension)?)?,
+        })
+    }
+
+    /// Whether the text of a dialect's type, or of an alias in it, holds `word`.
+    fn mentions(&self, ty: Type, word: &str) -> bool {
+        let module = self.module;
+        let TypeKind::Opaque(opaque) = module.type_kind(module.element_type(ty)) else {
+            return false;
+        };
+        let mut aliased = opaque.references.iter().filter_map(|&attr| module.as_type(attr));
+        words(&opaque.text).any(|each| each == word) || aliased.any(|ty| self.mentions(ty, word))
+    }
+
+    /// The shape of a type, in which a scalable size is dynamic.
+    fn sizes(&self, ty: Type) -> Option<Vec<i64>> {
+        let mut sizes = self.module.shape(ty)?.to_vec();
+        if let TypeKind::Vector { scalable, .. } = self.module.type_kind(ty) {
+            let scalable = sizes.iter_mut().zip(scalable).filter(|(_, scalable)| **scalable);
+            scalable.for_each(|(size, _)| *size = DYNAMIC);
+        }
+        Some(sizes)
+    }
+
+    fn size(&self, ty: Type, dimension: Term) -> Fit<Term> {
+        // Only an index is sure to hold every size.
+        let any = match self.width(self.result).filter(|_| self.result == Type::INDEX) {
+            Some(width) => self.within(0, (1 << (width - 1)) - 1),
+            None => Term::Unknown,
+        };
+        let term =
+            |&size: &i64| if size == DYNAMIC { any.clone() } else { Term::Number(size.into()) };
+        let Some(sizes) = self.sizes(ty) else { return Ok(any) };
+        if let Some(number) = dimension.number() {
+            let size = usize::try_from(number).ok().and_then(|index| sizes.get(index));
+            return size.map(term).ok_or_else(|| format!("has no dimension {number}"));
+        }
+        let (Term::Int(Typed { formula, width, .. }), Some((last, others))) =
+            (dimension, sizes.split_last().filter(|_| sizes.len() <= MAX_CHOICES))
+        else {
+            return Ok(any);
+        };
+        others.iter().enumerate().try_rfold(term(last), |later, (index, size)| {
+            let operands = [formula.clone(), Term::Number(index as i128).formula(width)?];
+            let is_chosen = Formula::apply(IntOp::Compare(Predicate::Eq), 1, operands);
+            self.select(Term::int(is_chosen, 1), term(size), later)
+        })
+    }
+}

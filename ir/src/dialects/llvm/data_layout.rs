@@ -1,0 +1,70 @@
+//! What a module says of its target's sizes and alignments.
+
+use crate::{Attr, Module};
+
+/// The entries of a data layout, in bits.
+#[derive(Default)]
+pub(super) struct DataLayout {
+    /// Whether the module has one. Without it, only what all common targets agree on is known.
+    pub is_given: bool,
+    /// A name such as `i64`, `f80` or `p0`, and its numbers in the order of LLVM's layout string.
+    entries: Vec<(String, Vec<u64>)>,
+}
+
+impl DataLayout {
+    /// Reads `#dlti.dl_spec<...>`, or a string such as `"e-p:32:32-i64:64"`.
+    pub fn read(module: &Module, attr: Attr) -> Option<Self> {
+        let numbers = |text: &str| {
+            text.split([':', ','])
+                .map(|each| each.trim().parse().ok())
+                .collect::<Option<Vec<u64>>>()
+        };
+        if let Some(text) = module.as_str(attr) {
+            let entry = |(name, rest): (&str, &str)| {
+                Some((if name == "p" { "p0" } else { name }.to_owned(), numbers(rest)?))
+            };
+            let entries = text.split('-').filter_map(|each| entry(each.split_once(':')?)).collect();
+            return Some(Self { is_given: !text.is_empty(), entries });
+        }
+        let spec = module.as_opaque(attr).filter(|spec| spec.references.is_empty())?;
+        let pieces: Vec<_> = spec.text.split("dense<").collect();
+        let entry = |pair: &[&str]| {
+            let key = pair[0].trim_end_matches([' ', '=', ',']).rsplit([' ', ',']).next()?;
+            let name = match key.split_once("!llvm.ptr") {
+                Some((_, "")) => "p0".to_owned(),
+                Some((_, space)) => format!("p{}", space.trim_matches(['<', '>'])),
+                None => key.rsplit('<').next()?.to_owned(),
+            };
+            let mut values = numbers(pair[1].split_once('>')?.0.trim_matches(['[', ']']))?;
+            if let [only] = values[..] {
+                values = vec![only; 4];
+            }
+            Some((name, values))
+        };
+        Some(Self { is_given: true, entries: pieces.windows(2).map(entry).collect::<Option<_>>()? })
+    }
+
+    fn entry(&self, name: &str) -> Option<&[u64]> {
+        self.entries.iter().rev().find(|(each, _)| each == name).map(|(_, numbers)| &numbers[..])
+    }
+
+    /// The size, the alignment and the width of an index, for pointers into an address space.
+    pub fn pointer(&self, space: u64) -> Option<[u64; 3]> {
+        match self.entry(&format!("p{space}")).or_else(|| self.entry("p0")) {
+            Some(&[size, alignment, _, index, ..]) => Some([size, alignment, index]),
+            Some(&[size, alignment, ..]) => Some([size, alignment, size]),
+            Some(_) => None,
+            None => (self.is_given || space == 0).then_some([64; 3]),
+        }
+    }
+
+    /// The alignment of an integer or float type, such as `i32`, with this many bits.
+    pub fn alignment(&self, name: &str, bits: u64) -> Option<u64> {
+        match self.entry(name) {
+            Some(numbers) => numbers.first().copied(),
+            None if name == "i1" => Some(8),
+            None if name == "i64" && self.is_given => Some(32),
+            None => matches!(bits, 8 | 16 | 32 | 64).then_some(bits),
+        }
+    }
+}

@@ -1,0 +1,237 @@
+//! Functions, calls, and the other symbols of a module.
+
+use regionflow_framework::{
+    Access, Branch, Call, Callable, Callers, Control, Edge, Effects, Place, Target, ValueType,
+};
+
+use super::branches::{segment_edge, segments, successors};
+use super::{count, is_set, loose, words};
+use crate::define::{OpDef, Traits};
+use crate::dialects::shared::observable;
+use crate::{Attr, Module, Op, Opaque, TypeKind, Value, ValueDef};
+
+/// Ops at the top of a module that only tell the linker something.
+const DIRECTIVES: &str =
+    "comdat_selector linker_options mlir.global_ctors mlir.global_dtors mlir.ifunc module_flags";
+
+pub(super) fn ops() -> impl Iterator<Item = OpDef> {
+    let one_region = |module: &Module, op| count("regions", module.regions(op).len(), 1);
+    let may_be_undef = |module: &Module, _, value| !is_noundef(module, value);
+    let calling = |name| {
+        loose(name)
+            .callee_attr("callee")
+            .hides_callee_if(is_musttail)
+            .effects(call_effects)
+            .may_be_undef(may_be_undef)
+    };
+    let initialized = ["mlir.global", "mlir.alias"].map(|name| {
+        loose(name).check(one_region).traits(Traits::ISOLATED).effects(observable).control(
+            |module, op| {
+                let body = module.regions(op)[0];
+                let target = if module.entry_block(body).is_some() {
+                    Target::Region(body)
+                } else {
+                    Target::After(op)
+                };
+                Control::Branch(Branch::new([Edge::to(target)]).structured())
+            },
+        )
+    });
+    let named = [
+        loose("func")
+            .check(one_region)
+            .check(|module, op| {
+                signature(module, op)
+                    .map(drop)
+                    .ok_or("needs an '!llvm.func' as its 'function_type'".into())
+            })
+            .traits(Traits::ISOLATED)
+            .effects(observable)
+            .control(function)
+            .may_be_undef(may_be_undef),
+        calling("call").control(|module, op| Control::Call(call(module, op))),
+        calling("invoke")
+            .traits(Traits::TERMINATOR)
+            .check(|module, op| successors(module, op, 2))
+            .check(|module, op| segments(module, op, 3))
+            .control(|module, op| {
+                let edges = [0, 1].map(|successor| segment_edge(module, op, successor));
+                Control::Invoke(call(module, op), Branch::new(edges))
+            }),
+        loose("call_intrinsic").effects(|module, op| {
+            let name = module.attr(op, "intrin").and_then(|name| module.as_str(name));
+            Effects { returns_twice: name == Some("llvm.eh.sjlj.setjmp"), ..Effects::unknown() }
+        }),
+        loose("comdat").traits(Traits::SYMBOL_TABLE | Traits::NO_TERMINATOR),
+    ];
+    let directives = DIRECTIVES.split_whitespace().map(|name| loose(name).effects(observable));
+    named.into_iter().chain(initialized).chain(directives)
+}
+
+/// The type of a function, such as `!llvm.func<i32 (ptr, ...)>`.
+fn signature(module: &Module, function: Op) -> Option<&Opaque> {
+    match module.type_kind(module.as_type(module.attr(function, "function_type")?)?) {
+        TypeKind::Opaque(ty) if ty.name() == "!llvm.func" => Some(ty),
+        _ => None,
+    }
+}
+
+/// The types of a function's results, of which there is at most one.
+fn results(module: &Module, signature: &Opaque) -> Vec<ValueType> {
+    let ty = signature.body().and_then(|body| body.split('(').next()).unwrap_or_default().trim();
+    if ty.starts_with('!')
+        && !ty.contains(['.', '<'])
+        && let Some(aliased) = signature.references.first().and_then(|&first| module.as_type(first))
+    {
+        return vec![module.solver_type(aliased)];
+    }
+    let element =
+        ty.strip_prefix("vector<").and_then(|shape| shape.strip_suffix('>')?.rsplit('x').next());
+    match element.unwrap_or(ty).trim() {
+        "void" | "!llvm.void" => Vec::new(),
+        scalar => {
+            let width = scalar.strip_prefix('i').and_then(|width| width.parse().ok());
+            vec![width.map_or(ValueType::Other, ValueType::Int)]
+        }
+    }
+}
+
+fn function(module: &Module, op: Op) -> Control {
+    let is_local = matches!(linkage(module, op), "internal" | "private");
+    let is_closed = is_local && is_final(module, op) && !module.is_address_taken(op);
+    Control::Callable(Callable {
+        body: module.regions(op)[0],
+        results: signature(module, op).map(|ty| results(module, ty)).unwrap_or_default(),
+        callers: if is_closed { Callers::Known } else { Callers::Unknown },
+    })
+}
+
+fn linkage(module: &Module, function: Op) -> &str {
+    match module.attr(function, "linkage") {
+        None => "external",
+        Some(_) => words(module, function, "linkage").next().unwrap_or_default().trim_matches('"'),
+    }
+}
+
+/// Whether a function has one of LLVM's attributes, as its own or among those passed through.
+fn has_attribute(module: &Module, function: Op, name: &str) -> bool {
+    let passed = module.attr(function, "passthrough").and_then(|list| module.as_array(list));
+    passed.unwrap_or_default().iter().any(|&each| module.as_bytes(each) == Some(name.as_bytes()))
+        || is_set(module, function, name)
+}
+
+/// Whether a call of `function` runs the body that stands here, just as it reads.
+fn is_final(module: &Module, function: Op) -> bool {
+    let has_body =
+        module.regions(function).first().is_some_and(|&body| module.entry_block(body).is_some());
+    let stays = || match linkage(module, function) {
+        "internal" | "private" => true,
+        "external" => {
+            is_set(module, function, "dso_local") || !module.llvm_target.is_interposable(module)
+        }
+        _ => false,
+    };
+    let is_special = |name| has_attribute(module, function, name);
+    has_body
+        && stays()
+        && !["naked", "presplitcoroutine", "returns_twice"].into_iter().any(is_special)
+}
+
+/// Such a call must hand its result straight to a return, which no rewrite may come between.
+fn is_musttail(module: &Module, call: Op) -> bool {
+    words(module, call, "TailCallKind").any(|kind| kind == "musttail")
+}
+
+/// The function that a call names.
+fn named_function(module: &Module, call: Op) -> Option<Op> {
+    let symbol = module.resolve_symbol(call, module.attr(call, "callee")?)?;
+    (module.op_name(symbol) == "llvm.func").then_some(symbol)
+}
+
+fn known_callee(module: &Module, call: Op, named: Option<Op>) -> Option<Op> {
+    named.filter(|&function| is_final(module, function) && !is_musttail(module, call))
+}
+
+/// The number of operands before those of successors and operand bundles.
+fn passed_operands(module: &Module, call: Op) -> usize {
+    module.operand_segment(call, 0).map_or(module.operands(call).len(), |first| first.end)
+}
+
+fn parameters(module: &Module, function: Op) -> usize {
+    module.entry_block(module.regions(function)[0]).map_or(0, |entry| module.arguments(entry).len())
+}
+
+fn call(module: &Module, op: Op) -> Call {
+    let callee = known_callee(module, op, named_function(module, op));
+    let passed = passed_operands(module, op);
+    // An indirect call's first operand is the function, and further operands go to a `va_list`.
+    let first = usize::from(module.attr(op, "callee").is_none()).min(passed);
+    let end = callee.map_or(passed, |callee| parameters(module, callee).min(passed));
+    Call { callee, arguments: first..end }
+}
+
+fn call_effects(module: &Module, op: Op) -> Effects {
+    let named = named_function(module, op);
+    let passed = passed_operands(module, op);
+    let bundles = module.attr(op, "op_bundle_sizes").and_then(|sizes| module.as_int_array(sizes));
+    let either = |test: &dyn Fn(Op) -> bool| test(op) || named.is_some_and(test);
+    let says = |name| either(&|each| has_attribute(module, each, name));
+    if says("returns_twice") {
+        return Effects { returns_twice: true, ..Effects::unknown() };
+    } else if bundles.is_some_and(|bundles| !bundles.is_empty()) || says("convergent") {
+        return Effects::unknown();
+    }
+    let undefined = Effects { may_be_undefined: true, ..Effects::pure() };
+    if let Some(callee) = known_callee(module, op, named) {
+        let copies = |attrs: &Attr| module.entry(*attrs, "llvm.byval").is_some();
+        return match parameters(module, callee) == passed {
+            true if attribute_lists(module, callee, "arg_attrs").iter().any(copies) => {
+                undefined.with(Access::Read, Place::Anywhere)
+            }
+            true => undefined,
+            false => Effects::unknown(),
+        };
+    }
+    let only = |allowed: &[&str]| {
+        either(&|each| {
+            let mut kinds = words(module, each, "memory_effects").peekable();
+            kinds.peek().is_some()
+                && kinds.all(|kind| {
+                    allowed.contains(&kind.rsplit([' ', '=']).next().unwrap_or_default())
+                })
+        })
+    };
+    if is_musttail(module, op) || !only(&["none", "read"]) {
+        return Effects::unknown();
+    }
+    let effects =
+        Effects { may_not_return: !(says("will_return") && says("no_unwind")), ..undefined };
+    if only(&["none"]) { effects } else { effects.with(Access::Read, Place::Anywhere) }
+}
+
+/// The dictionaries in `arg_attrs` or `res_attrs`.
+fn attribute_lists<'a>(module: &'a Module, op: Op, name: &str) -> &'a [Attr] {
+    module.attr(op, name).and_then(|lists| module.as_array(lists)).unwrap_or_default()
+}
+
+/// Whether `value` is a parameter or the result of a call that may be neither undef nor poison.
+pub(super) fn is_noundef(module: &Module, value: Value) -> bool {
+    let marks = |op, list, index: u32| {
+        let attrs = attribute_lists(module, op, list).get(index as usize);
+        attrs.is_some_and(|&attrs| module.entry(attrs, "llvm.noundef").is_some())
+    };
+    match module.value_def(value) {
+        ValueDef::Result(op, index) => {
+            matches!(module.op_name(op), "llvm.call" | "llvm.invoke")
+                && [Some(op), named_function(module, op)]
+                    .into_iter()
+                    .flatten()
+                    .any(|op| marks(op, "res_attrs", index))
+        }
+        ValueDef::Argument(block, index) => module.block_op(block).is_some_and(|op| {
+            module.op_name(op) == "llvm.func"
+                && module.previous_block(block).is_none()
+                && marks(op, "arg_attrs", index)
+        }),
+    }
+}

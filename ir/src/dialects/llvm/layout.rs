@@ -1,0 +1,224 @@
+//! The sizes and field offsets of LLVM's types, which the IR keeps as text.
+
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use super::data_layout::DataLayout;
+use crate::limits::MAX_NESTING;
+use crate::{Attr, Module, Op, Type, TypeKind};
+
+/// How a type lies in memory, in bytes.
+pub(super) struct Layout {
+    /// The distance between two elements of an array.
+    pub size: u64,
+    /// How much of that a store may write.
+    pub stored: u64,
+    alignment: u64,
+    /// Whether the target may align it less strictly.
+    is_uncertain: bool,
+    pub shape: Shape,
+}
+
+pub(super) enum Shape {
+    Scalar,
+    Pointer {
+        index_width: u32,
+    },
+    Array(Box<Layout>),
+    /// Each field, after its offset.
+    Struct(Vec<(u64, Layout)>),
+}
+
+/// The attribute that holds a data layout, and a type.
+type Key = (Option<Attr>, Type);
+
+/// What has been worked out about a module's target.
+#[derive(Default)]
+pub(crate) struct TargetCache {
+    known: RwLock<FxHashMap<Key, Option<Arc<Layout>>>>,
+    is_interposable: OnceLock<bool>,
+}
+
+/// A clone of a module numbers its new types in its own way, so it starts afresh.
+impl Clone for TargetCache {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl TargetCache {
+    /// The layout of `ty` on the target of `op`, unless that is in doubt.
+    pub(super) fn of(&self, module: &Module, op: Op, ty: Type) -> Option<Arc<Layout>> {
+        let given = module.ancestors(op).find_map(|outer| {
+            let find = |name| module.entry(module.attributes(outer), name);
+            find("llvm.data_layout").or_else(|| find("dlti.dl_spec"))
+        });
+        if let Some(known) =
+            self.known.read().unwrap_or_else(PoisonError::into_inner).get(&(given, ty))
+        {
+            return known.clone();
+        }
+        let target =
+            given.map_or(Some(DataLayout::default()), |attr| DataLayout::read(module, attr));
+        let text = match module.type_kind(ty) {
+            TypeKind::Opaque(opaque) => opaque.text.to_string(),
+            _ => module.type_text(ty),
+        };
+        let layout =
+            target.and_then(|target| Reader { rest: &text, target }.layout(0)).map(Arc::new);
+        self.known
+            .write()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert((given, ty), layout.clone());
+        layout
+    }
+
+    /// Whether another library may stand in for the module's exported functions.
+    pub(super) fn is_interposable(&self, module: &Module) -> bool {
+        *self.is_interposable.get_or_init(|| {
+            let lists = module
+                .preorder(module.root())
+                .filter(|&op| module.op_name(op) == "llvm.module_flags");
+            let flags = lists.filter_map(|op| module.as_array(module.attr(op, "flags")?)).flatten();
+            flags
+                .filter_map(|&flag| module.as_opaque(flag))
+                .any(|flag| flag.text.contains("\"SemanticInterposition\""))
+        })
+    }
+}
+
+/// Reads the text of a type.
+struct Reader<'a> {
+    rest: &'a str,
+    target: DataLayout,
+}
+
+impl<'a> Reader<'a> {
+    fn eat(&mut self, text: &str) -> bool {
+        self.rest.trim_start().strip_prefix(text).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn expect(&mut self, text: &str) -> Option<()> {
+        self.eat(text).then_some(())
+    }
+
+    fn take(&mut self, belongs: fn(&char) -> bool) -> &'a str {
+        let text = self.rest.trim_start();
+        self.rest = text.trim_start_matches(|each| belongs(&each));
+        &text[..text.len() - self.rest.len()]
+    }
+
+    fn number(&mut self) -> Option<u64> {
+        self.take(char::is_ascii_digit).parse().ok()
+    }
+
+    fn layout(&mut self, depth: u32) -> Option<Layout> {
+        if depth > MAX_NESTING {
+            return None;
+        }
+        self.eat("!llvm.");
+        match self.take(char::is_ascii_alphanumeric) {
+            "ptr" => self.pointer(),
+            "struct" => self.structure(depth + 1),
+            "array" => {
+                let (count, element) = self.sequence(depth + 1)?;
+                let size = element.size.checked_mul(count)?;
+                let Layout { alignment, is_uncertain, .. } = element;
+                Some(Layout {
+                    size,
+                    stored: size,
+                    alignment,
+                    is_uncertain,
+                    shape: Shape::Array(element.into()),
+                })
+            }
+            // A vector of booleans is packed, and one of three elements is padded.
+            "vector" if !self.rest.split('>').next()?.ends_with("i1") => {
+                let (count, element) = self.sequence(depth + 1)?;
+                let size = element.size.checked_mul(count)?;
+                let is_plain = size.is_power_of_two() && element.size == element.stored;
+                is_plain.then_some(Layout {
+                    size,
+                    stored: size,
+                    alignment: size,
+                    is_uncertain: true,
+                    shape: Shape::Scalar,
+                })
+            }
+            "bf16" => self.scalar(16, 16, Shape::Scalar),
+            name => {
+                let bits = name.strip_prefix(['i', 'f'])?.parse().ok()?;
+                self.scalar(bits, self.target.alignment(name, bits)?, Shape::Scalar)
+            }
+        }
+    }
+
+    fn scalar(&self, bits: u64, alignment_bits: u64, shape: Shape) -> Option<Layout> {
+        let (stored, alignment) = (bits.div_ceil(8), alignment_bits / 8);
+        let is_uncertain = !self.target.is_given && alignment > 4;
+        Some(Layout {
+            size: stored.checked_next_multiple_of(alignment)?,
+            stored,
+            alignment,
+            is_uncertain,
+            shape,
+        })
+    }
+
+    fn pointer(&mut self) -> Option<Layout> {
+        let mut space = 0;
+        if self.eat("<") {
+            space = self.number()?;
+            self.expect(">")?;
+        }
+        let [size, alignment, index] = self.target.pointer(space)?;
+        let index_width = u32::try_from(index).ok().filter(|width| (1..=64).contains(width))?;
+        self.scalar(size, alignment, Shape::Pointer { index_width })
+    }
+
+    /// Reads `<4 x i32>`.
+    fn sequence(&mut self, depth: u32) -> Option<(u64, Layout)> {
+        self.expect("<")?;
+        let count = self.number()?;
+        self.expect("x")?;
+        let element = self.layout(depth)?;
+        self.expect(">").map(|()| (count, element))
+    }
+
+    /// Reads `<"name", packed (i8, ptr)>`, in which the name and `packed` are optional.
+    fn structure(&mut self, depth: u32) -> Option<Layout> {
+        self.expect("<")?;
+        if self.eat("\"") {
+            self.rest = self.rest.split_once('"')?.1;
+            self.expect(",")?;
+        }
+        let is_packed = self.eat("packed");
+        self.expect("(")?;
+        let mut whole =
+            Layout { size: 0, stored: 0, alignment: 1, is_uncertain: false, shape: Shape::Scalar };
+        let mut fields = Vec::new();
+        while !self.eat(")") {
+            let field = self.layout(depth)?;
+            let offset = if is_packed { whole.size } else { field.align(whole.size)? };
+            whole.size = offset.checked_add(field.size)?;
+            if !is_packed {
+                whole.alignment = whole.alignment.max(field.alignment);
+                whole.is_uncertain |= field.is_uncertain;
+            }
+            fields.push((offset, field));
+            self.eat(",");
+        }
+        self.expect(">")?;
+        let size = whole.align(whole.size)?;
+        Some(Layout { size, stored: size, shape: Shape::Struct(fields), ..whole })
+    }
+}
+
+impl Layout {
+    /// The first place from `offset` on where the type may lie, unless that depends on the target.
+    fn align(&self, offset: u64) -> Option<u64> {
+        let aligned = offset.checked_next_multiple_of(self.alignment)?;
+        (aligned == offset || !self.is_uncertain).then_some(aligned)
+    }
+}

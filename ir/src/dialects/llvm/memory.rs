@@ -1,0 +1,127 @@
+//! The ops that make, follow and go through pointers.
+
+use regionflow_framework::{Access, Effects, Element, Place, Pointer};
+
+use super::layout::Shape;
+use super::{fixed, is_set, loose};
+use crate::define::OpDef;
+use crate::{Module, Op, Type, TypeKind, Value};
+
+/// Ops that may touch any memory, and that nothing may be moved across.
+const BARRIERS: &str = "\
+    atomicrmw cmpxchg fence inline_asm landingpad va_arg \
+    intr.stackrestore intr.stacksave intr.vacopy intr.vaend intr.vastart";
+
+/// In `rawConstantIndices`, the stand-in for the next operand.
+const DYNAMIC_INDEX: i64 = i32::MIN as i64;
+
+pub(super) fn ops() -> impl Iterator<Item = OpDef> {
+    let never_undef = |_: &Module, _, _| false;
+    let named = [
+        fixed("alloca", 1, 1).may_be_undef(never_undef).effects(|module, op| {
+            match is_set(module, op, "inalloca") {
+                true => Effects::unknown(),
+                false => Effects::pure().with(Access::Allocate, Place::Result(0)),
+            }
+        }),
+        fixed("mlir.addressof", 0, 1).may_be_undef(never_undef).effects(address),
+        loose("getelementptr")
+            .check(|module, op| {
+                module.operands(op).first().map(drop).ok_or("needs a pointer".into())
+            })
+            .effects(|module, op| Effects::pointing(element_pointer(module, op))),
+        // Memory that was never written holds undef.
+        fixed("load", 1, 1).may_be_undef(|_, _, _| true).effects(|module, op| {
+            plain(module, op, || Effects::load(0, extent(module, op, module.results(op)[0])))
+        }),
+        fixed("store", 2, 0).effects(|module, op| {
+            plain(module, op, || Effects::store(0, 1, extent(module, op, module.operands(op)[0])))
+        }),
+    ];
+    let bytes = |pointer| Place::Bytes { pointer, length: 2 };
+    let runs = [
+        ("memcpy", 3, bytes(0), Some(bytes(1))),
+        ("memmove", 3, bytes(0), Some(bytes(1))),
+        ("memset", 3, bytes(0), None),
+        ("memcpy.inline", 2, Place::Buffer(0), Some(Place::Buffer(1))),
+        ("memset.inline", 2, Place::Buffer(0), None),
+        // Both leave the content undefined.
+        ("lifetime.start", 1, Place::Buffer(0), None),
+        ("lifetime.end", 1, Place::Buffer(0), None),
+    ];
+    let runs = runs.map(|(name, operands, written, read)| {
+        let effects =
+            read.into_iter().fold(Effects::pure(), |all, place| all.with(Access::Read, place));
+        let effects = effects.with(Access::Write, written);
+        fixed(&format!("intr.{name}"), operands, 0).effects(move |module, op| {
+            match is_set(module, op, "isVolatile") {
+                true => Effects::unknown(),
+                false => effects.clone(),
+            }
+        })
+    });
+    named.into_iter().chain(runs).chain(BARRIERS.split_whitespace().map(loose))
+}
+
+/// The effects of a load or store, unless it is volatile or atomic.
+fn plain(module: &Module, op: Op, effects: impl FnOnce() -> Effects) -> Effects {
+    if is_set(module, op, "volatile_") || is_set(module, op, "ordering") {
+        Effects::unknown()
+    } else {
+        effects()
+    }
+}
+
+fn extent(module: &Module, op: Op, value: Value) -> Element {
+    let ty = module.value_type(value);
+    Element::Bytes(match module.type_kind(ty) {
+        TypeKind::Integer { width, .. } => Some(width.div_ceil(8).into()),
+        _ => module.llvm_target.of(module, op, ty).map(|layout| layout.stored),
+    })
+}
+
+/// An alias or a function may share its address with another symbol. A variable does not.
+fn address(module: &Module, op: Op) -> Effects {
+    let symbol = module.attr(op, "global_name").and_then(|name| module.resolve_symbol(op, name));
+    let variable = symbol.filter(|&symbol| module.op_name(symbol) == "llvm.mlir.global");
+    Effects::pointing(variable.map_or(Pointer::Unknown, Pointer::Global))
+}
+
+fn element_pointer(module: &Module, op: Op) -> Pointer {
+    let is_vector = |&result: &Value| module.shape(module.value_type(result)).is_some();
+    if module.results(op).iter().any(is_vector) {
+        return Pointer::Unknown;
+    }
+    offset(module, op, module.value_type(module.operands(op)[0])).unwrap_or(Pointer::View(0))
+}
+
+/// Where a `getelementptr` points, if the layout of all that it steps over is known.
+fn offset(module: &Module, op: Op, pointer: Type) -> Option<Pointer> {
+    let Shape::Pointer { index_width } = module.llvm_target.of(module, op, pointer)?.shape else {
+        return None;
+    };
+    let outermost =
+        module.llvm_target.of(module, op, module.as_type(module.attr(op, "elem_type")?)?)?;
+    let indices = module.as_int_array(module.attr(op, "rawConstantIndices")?)?;
+    let (mut layout, mut constant, mut scaled) = (&*outermost, 0i64, Vec::new());
+    for (depth, &index) in indices.iter().enumerate() {
+        match &layout.shape {
+            _ if depth == 0 => {}
+            Shape::Array(element) => layout = element,
+            Shape::Struct(fields) => {
+                let (start, field) = fields.get(usize::try_from(index).ok()?)?;
+                (layout, constant) = (field, constant.wrapping_add(i64::try_from(*start).ok()?));
+                continue;
+            }
+            Shape::Scalar | Shape::Pointer { .. } => return None,
+        }
+        let size = i64::try_from(layout.size).ok()?;
+        if index == DYNAMIC_INDEX {
+            scaled.push((scaled.len() + 1, size));
+        } else {
+            constant = constant.wrapping_add(index.wrapping_mul(size));
+        }
+    }
+    (scaled.len() + 1 == module.operands(op).len())
+        .then(|| Pointer::offset(0, index_width, constant, scaled))
+}

@@ -1,0 +1,63 @@
+//! The llvm dialect, in generic form. `docs/dialects.md` gives its rules.
+//!
+//! The checks here cover only what a description reads, so that other versions of MLIR, whose
+//! properties differ, are still accepted.
+
+mod branches;
+mod data_layout;
+mod functions;
+mod integers;
+mod intrinsics;
+mod layout;
+mod memory;
+mod values;
+
+pub(crate) use layout::TargetCache;
+
+use crate::define::{Check, Dialect, OpDef};
+use crate::{Module, Op};
+
+pub(super) fn dialect() -> Dialect {
+    Dialect::new("llvm")
+        .ops(values::ops())
+        .ops(integers::ops())
+        .ops(intrinsics::ops())
+        .ops(branches::ops())
+        .ops(functions::ops())
+        .ops(memory::ops())
+        .constants(values::create_constant)
+}
+
+/// The op `llvm.{name}`, with any parts.
+fn loose(name: &str) -> OpDef {
+    OpDef::loose(format!("llvm.{name}"))
+}
+
+/// The op `llvm.{name}`, with this many operands and results.
+fn fixed(name: &str, operands: usize, results: usize) -> OpDef {
+    loose(name).check(move |module, op| {
+        count("operands", module.operands(op).len(), operands)?;
+        count("results", module.results(op).len(), results)
+    })
+}
+
+fn count(parts: &str, found: usize, wanted: usize) -> Check {
+    if found == wanted {
+        Ok(())
+    } else {
+        Err(format!("has {found} {parts}, but must have {wanted}"))
+    }
+}
+
+/// The words of a dialect attribute's body, such as `nsw` and `nuw` in `#llvm.overflow<nsw, nuw>`.
+fn words<'a>(module: &'a Module, op: Op, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let body = module.attr(op, name).and_then(|attr| module.as_opaque(attr)?.body());
+    body.into_iter().flat_map(|body| body.split(',')).map(str::trim)
+}
+
+/// Whether a unit attribute is there, or an integer attribute is not zero.
+fn is_set(module: &Module, op: Op, name: &str) -> bool {
+    module
+        .attr(op, name)
+        .is_some_and(|attr| module.as_int(attr).is_none_or(|number| !number.is_zero()))
+}
