@@ -86,7 +86,7 @@ fn switch() -> OpDef {
         .operand("arg", TypeRule::INDEX)
         .attr("cases", AttrRule::int_array(Type::I64))
         .region("default", BODY)
-        .regions("caseRegions", BODY)
+        .regions("caseRegions", RegionRule::ONE_BLOCK.ending_in(YIELD))
         .directive(CASES)
         .format("$arg attr-dict (`->` type($results)^)? `` custom<Cases>($cases) `\\n` `default` $default")
         .check(|m, op| {

@@ -2,6 +2,7 @@
 
 mod choices;
 mod loops;
+mod parallel;
 
 use regionflow_framework::{Branch, Control, Edge, Target};
 
@@ -17,7 +18,7 @@ pub(super) fn dialect() -> Dialect {
         .parents(&["scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"])
         .format("attr-dict ($values^ `:` type($values))?")
         .yields();
-    Dialect::new("scf").ops([leave]).ops(choices::ops()).ops(loops::ops())
+    Dialect::new("scf").ops([leave]).ops(choices::ops()).ops(loops::ops()).ops(parallel::ops())
 }
 
 fn structured(edges: impl IntoIterator<Item = Edge>) -> Control {
