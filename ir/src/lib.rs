@@ -16,6 +16,7 @@ mod parse;
 mod print;
 mod program;
 mod source;
+mod threads;
 mod verify;
 pub mod walk;
 

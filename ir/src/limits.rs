@@ -3,8 +3,11 @@
 /// The largest source text, in bytes.
 pub const MAX_SOURCE_BYTES: usize = u32::MAX as usize - 1;
 
-/// How deeply regions, attributes, types, locations and affine expressions may nest, all together.
-pub const MAX_NESTING: u32 = 400;
+/// How deeply regions may nest.
+pub const MAX_REGION_NESTING: u32 = 4096;
+
+/// How deeply attributes, types, locations and affine expressions may nest, all together.
+pub const MAX_NESTING: u32 = 256;
 
 /// The widest integer type, as in MLIR.
 pub const MAX_TYPE_WIDTH: u32 = (1 << 24) - 1;

@@ -13,6 +13,14 @@ struct Shared {
     name: String,
     text: String,
     line_starts: OnceLock<Vec<u32>>,
+    /// The number of characters before each multiple of [`STRIDE`] bytes, for long lines.
+    characters: OnceLock<Vec<u32>>,
+}
+
+const STRIDE: usize = 256;
+
+fn count_characters(bytes: &[u8]) -> u32 {
+    bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u32
 }
 
 /// A line and a column, both counted from 1. Columns count characters.
@@ -37,7 +45,7 @@ impl SourceFile {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Self(Arc::new(Shared { name: name.into(), text, line_starts: OnceLock::new() }))
+        Self(Arc::new(Shared { name: name.into(), text, ..Shared::default() }))
     }
 
     /// The file name.
@@ -54,8 +62,24 @@ impl SourceFile {
     /// The line and column of a byte offset.
     pub fn position(&self, offset: usize) -> Position {
         let (line, start) = self.line_at(offset);
-        let before = &self.text()[start..self.text().floor_char_boundary(offset)];
-        Position { line, column: before.chars().count() as u32 + 1 }
+        let offset = self.text().floor_char_boundary(offset);
+        let before = match offset - start {
+            ..STRIDE => count_characters(&self.text().as_bytes()[start..offset]),
+            _ => self.characters_before(offset) - self.characters_before(start),
+        };
+        Position { line, column: before + 1 }
+    }
+
+    fn characters_before(&self, offset: usize) -> u32 {
+        let bytes = self.text().as_bytes();
+        let counts = self.0.characters.get_or_init(|| {
+            let totals = bytes.chunks(STRIDE).scan(0, |total, chunk| {
+                *total += count_characters(chunk);
+                Some(*total)
+            });
+            std::iter::once(0).chain(totals).collect()
+        });
+        counts[offset / STRIDE] + count_characters(&bytes[offset - offset % STRIDE..offset])
     }
 
     /// The number of the line that holds a byte offset, and the offset where that line starts.
@@ -67,8 +91,10 @@ impl SourceFile {
 
     /// The text of a line, counted from 1, without its line ending. Empty past the last line.
     pub fn line(&self, line: u32) -> &str {
-        let start = self.line_starts().get((line as usize).wrapping_sub(1));
-        start.and_then(|&start| self.text()[start as usize..].lines().next()).unwrap_or_default()
+        let starts = self.line_starts();
+        let Some(&start) = starts.get((line as usize).wrapping_sub(1)) else { return "" };
+        let end = starts.get(line as usize).map_or(self.text().len(), |&next| next as usize);
+        self.text()[start as usize..end].trim_end_matches(['\n', '\r'])
     }
 
     /// The byte ranges between `// -----` markers, which `--split-input-file` reads one by one.

@@ -9,6 +9,7 @@ mod attrs;
 mod elements;
 #[macro_use]
 mod float;
+mod merge;
 mod parts;
 mod types;
 
@@ -21,6 +22,7 @@ pub use attrs::{AttrKind, Location, NamedAttr, Opaque};
 pub use elements::Elements;
 pub(crate) use float::convert;
 pub use float::{Float, FloatType};
+pub(crate) use merge::Sizes;
 pub(crate) use parts::{Part, Summary};
 pub use types::{DYNAMIC, FunctionType, Shape, Signedness, TypeKind};
 

@@ -7,6 +7,7 @@
 
 mod blocks;
 mod clone;
+mod merge;
 mod operands;
 mod ops;
 mod pool;
@@ -111,7 +112,7 @@ pub(crate) struct Link(u32);
 impl Link {
     pub(crate) const NONE: Self = Self(u32::MAX);
     /// The parent of an entity that was erased.
-    const ERASED: Self = Self(u32::MAX - 1);
+    pub(crate) const ERASED: Self = Self(u32::MAX - 1);
 
     #[inline]
     pub(crate) fn to(index: usize) -> Self {

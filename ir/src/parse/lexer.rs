@@ -275,7 +275,7 @@ impl<'a> Parser<'a> {
         Ok(items)
     }
 
-    /// Runs `inner` one level deeper. Every recursion of the parser passes through here.
+    /// Runs `inner` one level deeper. Every recursion but that of regions passes through here.
     #[inline]
     pub(super) fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if self.depth >= MAX_NESTING {

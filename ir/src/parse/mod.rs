@@ -9,6 +9,7 @@ mod lexer;
 mod locations;
 mod numbers;
 mod ops;
+mod pieces;
 mod regions;
 mod scopes;
 mod types;
@@ -22,7 +23,8 @@ pub(crate) use lexer::{identifier_length, suffix_length};
 pub use values::{Argument, ValueRef};
 
 use crate::define::{Dialects, OpDef};
-use crate::limits::MAX_SOURCE_BYTES;
+use crate::limits::{MAX_REGION_NESTING, MAX_SOURCE_BYTES};
+use crate::threads::{SHALLOW, with_stack_for};
 use crate::{Block, Error, Module, OpKind, OpPoint, Result, SourceFile};
 
 /// Reads text into a module. A [`Directive`](crate::define::Directive) gets one to read its part.
@@ -30,7 +32,13 @@ pub struct Parser<'a> {
     /// The source up to the end of the part to read, so that offsets are those of the file.
     text: &'a str,
     position: usize,
+    /// How deeply the types and attributes around this point nest.
     depth: u32,
+    regions_open: u32,
+    /// How many open regions this thread's stack has room for.
+    region_limit: u32,
+    /// Whether the top-level ops are yet to be shared among threads.
+    may_fork: bool,
     dialects: &'a Dialects,
     module: Module,
 
@@ -82,11 +90,20 @@ impl Module {
         if source.text().len() > MAX_SOURCE_BYTES {
             return Err(Error::new(source, None, "the input is larger than the limit of 4 GiB"));
         }
-        let mut module = Self::with_dialects(dialects.clone());
-        module.source = source.clone();
-        let mut parser = Parser::new(&source.text()[..chunk.end], chunk.start, dialects, module);
-        parser.file()?;
-        Ok(parser.module)
+        let attempt = |region_limit| {
+            let mut module = Self::with_dialects(dialects.clone());
+            module.source = source.clone();
+            let text = &source.text()[..chunk.end];
+            let mut parser = Parser::new(text, chunk.start, dialects, module, region_limit);
+            let outcome = parser.file();
+            (outcome.map(|()| parser.module), parser.regions_open)
+        };
+        match attempt(SHALLOW) {
+            (Err(_), open) if open > SHALLOW => {
+                with_stack_for(MAX_REGION_NESTING, || attempt(MAX_REGION_NESTING).0)
+            }
+            (outcome, _) => outcome,
+        }
     }
 }
 
@@ -119,11 +136,20 @@ fn conversion_command(file: &str) -> String {
 }
 
 impl<'a> Parser<'a> {
-    fn new(text: &'a str, position: usize, dialects: &'a Dialects, module: Module) -> Self {
+    fn new(
+        text: &'a str,
+        position: usize,
+        dialects: &'a Dialects,
+        module: Module,
+        region_limit: u32,
+    ) -> Self {
         let mut parser = Self {
             text,
             position,
             depth: 0,
+            regions_open: 0,
+            region_limit,
+            may_fork: region_limit == SHALLOW,
             dialects,
             module,
             op: Box::default(),
@@ -151,7 +177,7 @@ impl<'a> Parser<'a> {
             match self.peek() {
                 b'#' | b'!' => self.alias_definition()?,
                 b'{' if self.at("{-#") => self.resource_section()?,
-                _ => self.operation(body)?,
+                _ => self.top_level_ops(body)?,
             }
         }
         self.check_labels_defined()?;

@@ -258,7 +258,11 @@ impl<'a> Parser<'a> {
         let attributes = if self.at("{") { self.dictionary()? } else { Attr::EMPTY };
         self.expect(":")?;
         let tail = Tail { properties, attributes, signature: self.function_type()? };
-        if let Some(line) = line.filter(|_| self.op.regions.is_empty()) {
+        // What `<{}>` means depends on the op.
+        let has_entries = !self.module.entries(properties).is_empty();
+        let is_reusable =
+            |line: &&[u8]| self.op.regions.is_empty() && (has_entries || !line.starts_with(b"<"));
+        if let Some(line) = line.filter(is_reusable) {
             let end = std::mem::replace(&mut self.position, start);
             self.advance(line.len());
             // Text that ends in a comment, or holds more than the tail, may go on differently elsewhere.

@@ -3,7 +3,7 @@
 use super::scopes::Name;
 use super::{Argument, Parser};
 use crate::module::Link;
-use crate::{Block, BlockPoint, Region, Result};
+use crate::{Block, BlockPoint, Error, Region, Result};
 
 impl<'a> Parser<'a> {
     /// Takes `{ ... }` as a new region of the op that is being read.
@@ -14,13 +14,23 @@ impl<'a> Parser<'a> {
         let outer_labels = std::mem::replace(&mut self.label_mark, self.labels.mark());
         let values = self.values.mark();
 
-        self.nested(|parser| parser.blocks(region, arguments))?;
+        self.regions_open += 1;
+        if self.regions_open > self.region_limit {
+            return Err(self.regions_too_deep());
+        }
+        self.blocks(region, arguments)?;
+        self.regions_open -= 1;
         self.check_labels_defined()?;
 
         self.values.leave(values);
         self.labels.leave(std::mem::replace(&mut self.label_mark, outer_labels));
         self.spare_ops.push(std::mem::replace(&mut self.op, outer));
         Ok(region)
+    }
+
+    #[cold]
+    fn regions_too_deep(&self) -> Error {
+        self.error(format!("regions nest deeper than the limit of {}", self.region_limit))
     }
 
     fn blocks(&mut self, region: Region, arguments: &[Argument<'a>]) -> Result<()> {
@@ -43,7 +53,7 @@ impl<'a> Parser<'a> {
 
     fn block_ops(&mut self, block: Block) -> Result<()> {
         while !matches!(self.peek(), b'^' | b'}') {
-            self.operation(block)?;
+            if self.may_fork { self.top_level_ops(block) } else { self.operation(block) }?;
         }
         Ok(())
     }

@@ -2,9 +2,10 @@
 
 use super::Printer;
 use crate::context::Part;
-use crate::{AttrKind, Module};
+use crate::module::Link;
+use crate::{Attr, AttrKind, Module};
 
-/// For each type and attribute, whether the text to come holds it.
+/// For each type and attribute, whether the text to come may hold it.
 struct Used {
     types: Vec<bool>,
     attrs: Vec<bool>,
@@ -23,21 +24,16 @@ impl Used {
                 pending.push(part);
             }
         };
-        for op in module.preorder(module.root) {
-            let location = module.location(op).filter(|_| locations);
-            let attrs = [module.properties(op), module.attributes(op)].into_iter().chain(location);
-            attrs.map(Part::Attr).for_each(&mut visit);
-            module
-                .results(op)
-                .iter()
-                .for_each(|&result| visit(Part::Type(module.value_type(result))));
-            for block in module.regions(op).iter().flat_map(|&region| module.blocks(region)) {
-                for &argument in module.arguments(block) {
-                    visit(Part::Type(module.value_type(argument)));
-                    let location = module.value_location(argument).filter(|_| locations);
-                    location.map(Part::Attr).into_iter().for_each(&mut visit);
-                }
+        for data in module.ops.iter().filter(|data| data.siblings.parent != Link::ERASED) {
+            visit(Part::Attr(data.properties));
+            visit(Part::Attr(data.attributes));
+            if let Some(location) = data.location.get().filter(|_| locations) {
+                visit(Part::Attr(Attr(location as u32)));
             }
+        }
+        module.values.iter().for_each(|data| visit(Part::Type(data.ty)));
+        if locations {
+            module.argument_locations.values().for_each(|&location| visit(Part::Attr(location)));
         }
         while let Some(whole) = pending.pop() {
             module.for_each_part(whole, |part| {
@@ -80,7 +76,7 @@ impl Printer<'_> {
         }
         self.aliases_defined = usize::MAX;
         // Some of these texts were written before their aliases were defined.
-        self.memo.clear();
+        self.memo = super::Memo::default();
     }
 
     /// Writes the alias of a type or attribute, if it has one and is more than a word or number.

@@ -3,6 +3,7 @@
 mod affine;
 mod aliases;
 mod attrs;
+mod batches;
 mod custom;
 mod names;
 mod ops;
@@ -18,6 +19,7 @@ pub(crate) use attrs::{float_text, quote};
 pub use ops::EntryArguments;
 
 use crate::context::Part;
+use crate::threads::{SHALLOW, with_stack_for};
 use crate::{Attr, Block, Module, Op, Type, Value};
 
 /// How a module is written.
@@ -58,9 +60,16 @@ pub struct Printer<'a> {
 
     /// How many of the module's aliases are defined at this point of the text.
     aliases_defined: usize,
-    /// Where the text of a type or attribute lies in `remembered`. Most recur many times.
-    memo: FxHashMap<Part, Range<u32>>,
-    remembered: String,
+    memo: Memo,
+    /// How many threads to share the top-level ops among.
+    threads: usize,
+}
+
+/// The text of the types and attributes written so far. Most recur many times.
+#[derive(Default)]
+struct Memo {
+    places: FxHashMap<Part, Range<u32>>,
+    text: String,
 }
 
 struct Sink<'a> {
@@ -76,29 +85,41 @@ impl Module {
     }
 
     fn print_to(&self, writer: &mut dyn io::Write, options: &PrintOptions) -> io::Result<()> {
+        let depth = self.nesting();
+        if depth > SHALLOW {
+            return writer.write_all(self.op_text(self.root, options).as_bytes());
+        }
         let names = names::Names::new(self, self.root, options);
         let mut printer = Printer::new(self, *options, &names);
+        printer.threads = self.threads_to_use(depth);
         printer.sink = Some(Sink { writer, outcome: Ok(()) });
         printer.outermost(self.root);
         printer.flush();
         printer.sink.map_or(Ok(()), |sink| sink.outcome)
     }
 
-    /// As [`op_text`](Self::op_text), with the byte offset of each op and block, in order.
-    pub fn print_marked(&self, op: Op, options: &PrintOptions) -> (String, Vec<(usize, Item)>) {
-        let names = names::Names::new(self, op, options);
-        let mut printer = Printer::new(self, *options, &names);
-        printer.marks = Some(Vec::new());
-        printer.outermost(op);
-        (printer.out, printer.marks.unwrap_or_default())
-    }
-
     /// The text of `op`. Only the root comes with aliases and resources.
     pub fn op_text(&self, op: Op, options: &PrintOptions) -> String {
-        let names = names::Names::new(self, op, options);
-        let mut printer = Printer::new(self, *options, &names);
-        printer.outermost(op);
-        printer.out
+        self.print_in_memory(op, options, None).0
+    }
+
+    /// As [`op_text`](Self::op_text), with the byte offset of each op and block, in order.
+    pub fn print_marked(&self, op: Op, options: &PrintOptions) -> (String, Vec<(usize, Item)>) {
+        self.print_in_memory(op, options, Some(Vec::new()))
+    }
+
+    fn print_in_memory(
+        &self,
+        op: Op,
+        options: &PrintOptions,
+        marks: Option<Vec<(usize, Item)>>,
+    ) -> (String, Vec<(usize, Item)>) {
+        with_stack_for(self.nesting_in(op), || {
+            let names = names::Names::new(self, op, options);
+            let mut printer = Printer { marks, ..Printer::new(self, *options, &names) };
+            printer.outermost(op);
+            (printer.out, printer.marks.unwrap_or_default())
+        })
     }
 
     /// The text of a type.
@@ -161,8 +182,8 @@ impl<'a> Printer<'a> {
             indent: 0,
             marks: None,
             aliases_defined: usize::MAX,
-            memo: FxHashMap::default(),
-            remembered: String::new(),
+            memo: Memo::default(),
+            threads: 1,
         }
     }
 
@@ -272,15 +293,15 @@ impl<'a> Printer<'a> {
     fn memoized(&mut self, part: Part, write: impl FnOnce(&mut Self)) {
         const LONGEST: usize = 1024;
         const ROOM: usize = 1 << 20;
-        if let Some(range) = self.memo.get(&part) {
-            return self.out.push_str(&self.remembered[range.start as usize..range.end as usize]);
+        if let Some(range) = self.memo.places.get(&part) {
+            return self.out.push_str(&self.memo.text[range.start as usize..range.end as usize]);
         }
         let start = self.out.len();
         write(self);
-        if self.out.len() - start <= LONGEST && self.remembered.len() < ROOM {
-            let from = self.remembered.len() as u32;
-            self.remembered.push_str(&self.out[start..]);
-            self.memo.insert(part, from..self.remembered.len() as u32);
+        if self.out.len() - start <= LONGEST && self.memo.text.len() < ROOM {
+            let from = self.memo.text.len() as u32;
+            self.memo.text.push_str(&self.out[start..]);
+            self.memo.places.insert(part, from..self.memo.text.len() as u32);
         }
     }
 }

@@ -111,7 +111,11 @@ impl Printer<'_> {
             }
             let implicit = module.last_op(block).filter(|&last| self.is_implicit(last, rule));
             self.indent += 1;
-            self.block_ops(module.ops(block).filter(|&op| Some(op) != implicit), default_dialect);
+            let ops = module.ops(block).filter(|&op| Some(op) != implicit);
+            match self.threads > 1 && owner == module.root {
+                true => self.ops_in_batches(&ops.collect::<Vec<_>>(), default_dialect),
+                false => self.block_ops(ops, default_dialect),
+            }
             self.indent -= 1;
         }
         self.newline();
@@ -119,7 +123,7 @@ impl Printer<'_> {
         self.counters = outer;
     }
 
-    fn block_ops(&mut self, ops: impl Iterator<Item = Op>, default_dialect: &str) {
+    pub(super) fn block_ops(&mut self, ops: impl Iterator<Item = Op>, default_dialect: &str) {
         for op in ops {
             self.flush_if_full();
             self.newline();

@@ -6,7 +6,7 @@
 
 use regionflow_framework::{Bounds, Constant, Int, Meaning, OpaqueConstant, ValueType};
 
-use crate::{Attr, AttrKind, DYNAMIC, Float, FloatType, Module, Op, OpPoint, Type};
+use crate::{Attr, AttrKind, DYNAMIC, Elements, Float, FloatType, Module, Op, OpPoint, Type};
 
 /// The kind of a constant that holds an attribute. That of a float is its format plus one.
 const ATTRIBUTE: u32 = 0;
@@ -35,7 +35,7 @@ impl Module {
         let scalar = self.as_splat(attr).unwrap_or(attr);
         if let ValueType::Int(width) = self.solver_type(ty) {
             let number = self.as_int(scalar).cloned().or_else(|| {
-                let numbers = self.dense_ints(attr)?;
+                let numbers = self.few_ints(attr)?;
                 numbers.first().filter(|first| numbers.iter().all(|each| each == *first)).cloned()
             });
             if let Some(number) = number {
@@ -54,7 +54,7 @@ impl Module {
     pub fn attr_meaning(&self, attr: Attr, ty: Type) -> Meaning {
         match (self.attr_constant(attr, ty), self.solver_type(ty)) {
             (Some(Constant::Opaque(_)), ValueType::Int(width)) if width <= ValueType::MAX_WIDTH => {
-                let numbers = self.dense_ints(attr).unwrap_or_default();
+                let numbers = self.few_ints(attr).unwrap_or_default();
                 let numbers: Vec<_> =
                     numbers.iter().map(|each| each.resize_signed(width)).collect();
                 bounds_of(&numbers).map_or(Meaning::Unknown, Meaning::from)
@@ -100,6 +100,15 @@ impl Module {
         let op = hooks.into_iter().flatten().find_map(|hook| hook(self, point, value, ty))?;
         self.copy_location(origin, op);
         Some(op)
+    }
+
+    /// The stored integers of a dense attribute, unless they are as many as a model's weights.
+    fn few_ints(&self, attr: Attr) -> Option<Vec<Int>> {
+        const MOST_BYTES: usize = 1 << 18;
+        match self.attr_kind(attr) {
+            AttrKind::Dense(Elements::Raw(bytes), _) if bytes.len() > MOST_BYTES => None,
+            _ => self.dense_ints(attr),
+        }
     }
 
     pub(super) fn opaque_constant_text(&self, constant: OpaqueConstant) -> String {

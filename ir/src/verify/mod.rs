@@ -12,7 +12,8 @@ use regionflow_framework::ValueType;
 use rustc_hash::FxHashMap;
 
 use crate::define::Traits;
-use crate::limits::MAX_NESTING;
+use crate::limits::MAX_REGION_NESTING;
+use crate::threads::with_stack_for;
 use crate::{Block, Module, Op, Region, Result, Value};
 
 /// Where the walk is.
@@ -33,6 +34,8 @@ struct Verifier<'m> {
     in_scope: Vec<Value>,
     /// The position of each block in its region, once the walk has entered that.
     positions: Vec<u32>,
+    /// How many threads to share the top-level ops among.
+    threads: usize,
 }
 
 /// Verifying.
@@ -42,14 +45,16 @@ impl Module {
     /// It covers dominance, isolation, terminators, symbols, the parts of each known op, and the
     /// values along every edge that an op describes.
     pub fn verify(&self) -> Result<()> {
-        Verifier::new(self).op(self.root, Place::default())
+        let depth = self.nesting();
+        let mut verifier = Verifier { threads: self.threads_to_use(depth), ..Verifier::new(self) };
+        with_stack_for(depth.min(MAX_REGION_NESTING), || verifier.op(self.root, Place::default()))
     }
 }
 
 impl<'m> Verifier<'m> {
     fn new(module: &'m Module) -> Self {
         let (depths, positions) = (vec![0; module.value_count()], vec![0; module.block_count()]);
-        Self { module, depths, in_scope: Vec::new(), positions }
+        Self { module, depths, in_scope: Vec::new(), positions, threads: 1 }
     }
 
     #[inline]
@@ -82,9 +87,9 @@ impl<'m> Verifier<'m> {
     #[inline(never)]
     fn regions(&mut self, op: Op, mut place: Place<'_>) -> Result<()> {
         let module = self.module;
-        if u32::from(place.depth) > MAX_NESTING {
+        if u32::from(place.depth) > MAX_REGION_NESTING {
             return Err(
-                module.op_error(op, format!("nests deeper than the limit of {MAX_NESTING}"))
+                module.op_error(op, format!("nests deeper than the limit of {MAX_REGION_NESTING}"))
             );
         }
         if module.has_traits(op, Traits::ISOLATED) {

@@ -50,7 +50,28 @@ impl Verifier<'_> {
             self.define(module.arguments(block), place);
             module.ops(block).for_each(|op| self.define(module.results(op), place));
         }
-        blocks.flat_map(|block| module.ops(block)).try_for_each(|op| self.op(op, place))
+        let mut ops = blocks.flat_map(|block| module.ops(block));
+        if self.threads > 1 && place.depth == 1 {
+            return self.ops_in_batches(&ops.collect::<Vec<_>>(), place);
+        }
+        ops.try_for_each(|op| self.op(op, place))
+    }
+
+    /// Shares `ops` among the threads. The fault that is reported is the first in their order.
+    #[inline(never)]
+    fn ops_in_batches(&mut self, ops: &[Op], place: Place<'_>) -> Result<()> {
+        let batches = self.module.batches(ops, self.module.op_count() / (8 * self.threads));
+        if batches.len() < 2 {
+            return ops.iter().try_for_each(|&op| self.op(op, place));
+        }
+        let outcomes = crate::threads::map(batches, |batch| {
+            let mut verifier = Verifier::new(self.module);
+            for value in self.in_scope.iter().map(|value| value.index()) {
+                verifier.depths[value] = self.depths[value];
+            }
+            ops[batch.positions].iter().try_for_each(|&op| verifier.op(op, place))
+        });
+        outcomes.into_iter().collect()
     }
 
     #[inline(never)]

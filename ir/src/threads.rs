@@ -1,0 +1,123 @@
+//! Sharing work among the threads of rayon's current pool, and finding stack for deep nests.
+//!
+//! Without the `parallel` feature there is one thread. Small inputs never touch the pool.
+
+use std::ops::Range;
+
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+
+use crate::{Module, Op, Region};
+
+/// Regions nested no deeper than this fit the stack of any thread, even without optimisation.
+pub(crate) const SHALLOW: u32 = 128;
+
+/// A module with fewer ops is not worth waking a thread for.
+const WORTH_SHARING: usize = 4096;
+
+/// The number of threads that work may be shared among.
+pub(crate) fn count() -> usize {
+    #[cfg(feature = "parallel")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "parallel"))]
+    1
+}
+
+/// The result of `job` for each item, in order.
+pub(crate) fn map<T: Send, R: Send>(items: Vec<T>, job: impl Fn(T) -> R + Send + Sync) -> Vec<R> {
+    #[cfg(feature = "parallel")]
+    let items = items.into_par_iter().with_max_len(1);
+    #[cfg(not(feature = "parallel"))]
+    let items = items.into_iter();
+    items.map(job).collect()
+}
+
+/// Appends the result of `job` for each item.
+pub(crate) fn extend<T: Sync, R: Send>(
+    list: &mut Vec<R>,
+    items: &[T],
+    job: impl Fn(&T) -> R + Send + Sync,
+) {
+    #[cfg(feature = "parallel")]
+    list.par_extend(items.par_iter().with_min_len(WORTH_SHARING).map(job));
+    #[cfg(not(feature = "parallel"))]
+    list.extend(items.iter().map(job));
+}
+
+/// Runs `job`, which recurses over regions nested `depth` deep, on a stack that is large enough.
+pub(crate) fn with_stack_for<R: Send>(depth: u32, job: impl FnOnce() -> R + Send) -> R {
+    const BASE: usize = 8 << 20;
+    const LEVEL: usize = 16 << 10;
+    if depth <= SHALLOW {
+        return job();
+    }
+    std::thread::scope(|scope| {
+        let builder = std::thread::Builder::new().stack_size(BASE + depth as usize * LEVEL);
+        let thread = builder.spawn_scoped(scope, job).expect("the system can start a thread");
+        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}
+
+/// A run of the ops in a block.
+pub(crate) struct Batch {
+    pub(crate) positions: Range<usize>,
+    /// About how many ops are inside them.
+    pub(crate) size: usize,
+}
+
+impl Module {
+    /// The number of threads to share the top-level ops among, where regions nest `depth` deep.
+    pub(crate) fn threads_to_use(&self, depth: u32) -> usize {
+        if self.op_count() < WORTH_SHARING || depth > SHALLOW { 1 } else { count() }
+    }
+
+    /// Cuts `ops` into runs that hold about `size` ops each.
+    pub(crate) fn batches(&self, ops: &[Op], size: usize) -> Vec<Batch> {
+        let mut batches: Vec<Batch> = Vec::new();
+        for (position, op) in ops.iter().enumerate() {
+            // The parser numbers ops in the order of the text. After edits this is only a guess.
+            let end = ops.get(position + 1).map_or(self.op_count(), |next| next.index());
+            let own = end.saturating_sub(op.index()).max(1);
+            match batches.last_mut().filter(|last| last.size + own <= size) {
+                Some(last) => (last.positions.end, last.size) = (position + 1, last.size + own),
+                None => batches.push(Batch { positions: position..position + 1, size: own }),
+            }
+        }
+        batches
+    }
+
+    /// How deeply the regions nest inside `op`.
+    pub(crate) fn nesting_in(&self, op: Op) -> u32 {
+        if op == self.root {
+            return self.nesting();
+        }
+        let (mut pending, mut deepest) = (vec![(op, 1)], 0);
+        while let Some((op, depth)) = pending.pop() {
+            let blocks = self.regions(op).iter().flat_map(|&region| self.blocks(region));
+            pending
+                .extend(blocks.flat_map(|block| self.ops(block)).map(|inner| (inner, depth + 1)));
+            deepest = depth.max(deepest);
+        }
+        deepest
+    }
+
+    /// How deeply all regions nest. It looks at no op that has none.
+    pub(crate) fn nesting(&self) -> u32 {
+        let mut depths = vec![0; self.region_count()];
+        let mut path = Vec::new();
+        for first in 0..depths.len() {
+            let mut next = Some(Region::new(first));
+            while let Some(region) = next.filter(|region| depths[region.index()] == 0) {
+                // Marking it ends the climb even if edits have put an op inside itself.
+                depths[region.index()] = 1;
+                path.push(region.index());
+                next = self.parent_region(self.region_op(region));
+            }
+            let known = next.map_or(0, |region| depths[region.index()]);
+            (known + 1..)
+                .zip(path.drain(..).rev())
+                .for_each(|(depth, region)| depths[region] = depth);
+        }
+        depths.into_iter().max().unwrap_or(0)
+    }
+}
