@@ -85,13 +85,15 @@ impl Handle for u32 {
 
 /// Disjoint sets of handles, each named by one of its members.
 #[derive(Default)]
-pub(crate) struct UnionFind<N>(Table<N, N>);
+pub struct UnionFind<N>(Table<N, N>);
 
 impl<N: Handle> UnionFind<N> {
+    /// Each of the first `count` handles in a set of its own.
     pub fn new(count: usize) -> Self {
         Self((0..count).map(N::new).collect())
     }
 
+    /// The name of the set that holds `node`.
     pub fn find(&mut self, mut node: N) -> N {
         while self.0[node] != node {
             self.0[node] = self.0[self.0[node]];
