@@ -1,0 +1,188 @@
+//! Groups of values and operands that can only be removed together.
+//!
+//! The operand of an `scf.yield` in an `scf.for` becomes both an argument of the body and a result
+//! of the loop, so those three and the initial value are one group. So are a function's result, the
+//! operand of each return, and the result of each call.
+
+use std::ops::Range;
+
+use regionflow_framework::graph::UnionFind;
+use regionflow_framework::{Branch, Call, Callers, Control, Program, Source, Table, Target};
+use regionflow_ir::{FunctionType, Module, Op, Use, Value};
+use rustc_hash::FxHashMap;
+
+use super::Depth;
+use crate::flow::{inputs, own_blocks};
+use crate::shapes::{forwards_any_number, has_plain_signature, is_carrier};
+
+/// A value, by its number, or after all of those a result of a function.
+pub(super) type Node = u32;
+
+pub(super) struct Ties {
+    pub groups: UnionFind<Node>,
+    /// The values that may be removed from a live op or block.
+    pub removable: Table<Value, bool>,
+    /// The nodes whose group must stay, used or not.
+    pub fixed: Vec<Node>,
+    /// The operands that go if their node does.
+    pub operands: Vec<(Use, Node)>,
+    /// The nodes for the results of each function whose signature may change.
+    pub function_results: FxHashMap<Op, Range<Node>>,
+    pub node_count: usize,
+}
+
+pub(super) fn node(value: Value) -> Node {
+    value.index() as Node
+}
+
+pub(super) fn signature(module: &Module, function: Op) -> Option<&FunctionType> {
+    module.as_function_type(module.as_type(module.attr(function, "function_type")?)?)
+}
+
+impl Ties {
+    /// Finds the removable values in and under `roots`, each in a group of its own.
+    pub fn new(module: &Module, roots: &[Op], depth: Depth) -> Self {
+        let mut removable = Table::filled(module.value_count(), false);
+        let mut allow = |values: &[Value]| values.iter().for_each(|&value| removable[value] = true);
+        let (mut function_results, mut next) = (FxHashMap::default(), module.value_count() as Node);
+        for op in roots
+            .iter()
+            .flat_map(|&root| module.preorder(root))
+            .filter(|&op| !module.regions(op).is_empty())
+        {
+            let mut skipped_entries = 1;
+            if depth >= Depth::RegionOps && is_carrier(module, op) {
+                allow(module.results(op));
+                skipped_entries = 0;
+            } else if depth == Depth::Functions
+                && let Some(results) = open_signature(module, op)
+            {
+                function_results.insert(op, next..next + results);
+                next += results;
+                skipped_entries = 0;
+            }
+            for &region in module.regions(op) {
+                module
+                    .blocks(region)
+                    .skip(skipped_entries)
+                    .for_each(|block| allow(module.arguments(block)));
+            }
+        }
+        let (groups, node_count) = (UnionFind::new(next as usize), next as usize);
+        Self {
+            groups,
+            removable,
+            fixed: Vec::new(),
+            operands: Vec::new(),
+            function_results,
+            node_count,
+        }
+    }
+
+    /// Takes in what `op`, which stands in `function`, passes on.
+    pub fn add(&mut self, module: &Module, op: Op, control: &Control, function: Option<Op>) {
+        if let Some(call) = control.call() {
+            self.add_call(module, op, call);
+        }
+        let returned = || {
+            function
+                .and_then(|function| self.function_results.get(&function))
+                .cloned()
+                .unwrap_or_default()
+        };
+        match control {
+            Control::Branch(branch) | Control::Invoke(_, branch) => {
+                self.add_branch(module, op, branch, returned())
+            }
+            Control::Opaque { successors } => {
+                if module.next_op(op).is_none() {
+                    // It may go anywhere, with any values.
+                    self.fixed.extend(returned());
+                    successors.iter().for_each(|&block| self.fix(module.arguments(block)));
+                    module.parent_op(op).inspect(|&parent| self.fix_carried(module, parent));
+                }
+                self.fix_carried(module, op);
+            }
+            _ => {}
+        }
+    }
+
+    fn fix(&mut self, values: &[Value]) {
+        self.fixed.extend(values.iter().copied().map(node));
+    }
+
+    fn fix_carried(&mut self, module: &Module, op: Op) {
+        if is_carrier(module, op) {
+            self.fix(module.results(op));
+            module
+                .regions(op)
+                .iter()
+                .for_each(|&region| self.fix(inputs(module, Target::Region(region))));
+        }
+    }
+
+    fn add_branch(&mut self, module: &Module, op: Op, branch: &Branch, returned: Range<Node>) {
+        let is_flexible = forwards_any_number(module, op);
+        let mut first_nodes: smallvec::SmallVec<[_; 8]> =
+            smallvec::smallvec![None; module.operands(op).len()];
+        for edge in &branch.edges {
+            let values = inputs(module, edge.target);
+            self.fixed.extend(
+                values.iter().filter(|&&value| !self.removable[value]).map(|&value| node(value)),
+            );
+            let results = if edge.target == Target::Return { returned.clone() } else { 0..0 };
+            for (position, target) in values.iter().copied().map(node).chain(results).enumerate() {
+                match edge.inputs.get(position) {
+                    Some(&Source::Operand(index)) if is_flexible && index < first_nodes.len() => {
+                        let first = *first_nodes[index].get_or_insert_with(|| {
+                            self.operands.push((Use { op, index }, target));
+                            target
+                        });
+                        self.groups.merge(target, first);
+                    }
+                    Some(Source::EntryArgument(_)) => {
+                        module.parent_op(op).inspect(|&parent| self.fix_carried(module, parent));
+                        self.fixed.push(target);
+                    }
+                    _ => self.fixed.push(target),
+                }
+            }
+        }
+    }
+
+    fn add_call(&mut self, module: &Module, op: Op, call: &Call) {
+        let Some((callee, returned)) =
+            call.callee.and_then(|callee| self.function_results.get_key_value(&callee))
+        else {
+            return;
+        };
+        let (returned, results) = (returned.clone(), module.results(op));
+        let parameters =
+            own_blocks(module, *callee).next().map_or(&[][..], |entry| module.arguments(entry));
+        let fits = call.arguments == (0..parameters.len()) && results.len() == returned.len();
+        if !fits || !forwards_any_number(module, op) {
+            self.fix(parameters);
+            return self.fixed.extend(returned);
+        }
+        self.operands.extend(
+            parameters.iter().enumerate().map(|(index, &each)| (Use { op, index }, node(each))),
+        );
+        for (&result, returned) in results.iter().zip(returned) {
+            self.removable[result] = true;
+            self.groups.merge(node(result), returned);
+        }
+    }
+}
+
+/// The number of results of `op`, if it is a function whose signature may change.
+fn open_signature(module: &Module, op: Op) -> Option<Node> {
+    let Control::Callable(callable) =
+        has_plain_signature(module, op).then(|| module.control(op))?
+    else {
+        return None;
+    };
+    let (entry, signature) = (module.entry_block(callable.body)?, signature(module, op)?);
+    let is_open = callable.callers == Callers::Known
+        && module.arguments(entry).len() == signature.inputs.len();
+    is_open.then_some(signature.results.len() as Node)
+}

@@ -1,0 +1,86 @@
+//! What a pass is given besides the module.
+
+use regionflow_framework::{Calls, Diagnostic, Options, Solution, Solver, SparseForward};
+use regionflow_ir::{Module, Op};
+
+/// What holds for all passes of a pipeline.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    /// How their solvers work.
+    pub solver: Options,
+    /// Where their solvers run. Results do not depend on it.
+    pub threads: Threads,
+    /// The width of `index`, in place of the module's.
+    pub index_width: Option<u32>,
+}
+
+/// Where solvers run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Threads {
+    /// On the calling thread.
+    #[default]
+    One,
+    /// On rayon's current pool, if the `parallel` feature is on.
+    Pool,
+}
+
+/// The part of a module that a pass runs on, and a solver that is set up for it.
+#[derive(Debug)]
+pub struct PassContext<'a> {
+    roots: &'a [Op],
+    settings: &'a Settings,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+impl<'a> PassContext<'a> {
+    pub(super) fn new(
+        roots: &'a [Op],
+        settings: &'a Settings,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Self {
+        Self { roots, settings, diagnostics }
+    }
+
+    /// The ops whose insides the pass may change: the module's root, or the ops that the pipeline
+    /// names around the pass.
+    pub fn roots(&self) -> &'a [Op] {
+        self.roots
+    }
+
+    /// The ops inside the [`roots`](Self::roots), in the order of the text.
+    pub fn ops<'m>(&self, module: &'m Module) -> impl Iterator<Item = Op> + use<'a, 'm> {
+        crate::structure::ops_inside(module, self.roots)
+    }
+
+    /// Runs an analysis. Facts cross calls only if the pass runs on whole modules.
+    pub fn solve<'m, A>(&mut self, module: &'m Module, analysis: A) -> Solution<'m, A>
+    where
+        A: SparseForward<Fact: Send + Sync> + Sync,
+    {
+        let on_modules = self.roots.iter().all(|&root| module.op_name(root) == "builtin.module");
+        self.solve_with(
+            module,
+            analysis,
+            if on_modules { self.settings.solver.calls } else { Calls::Ignore },
+        )
+    }
+
+    pub(crate) fn solve_with<'m, A>(
+        &mut self,
+        module: &'m Module,
+        analysis: A,
+        calls: Calls,
+    ) -> Solution<'m, A>
+    where
+        A: SparseForward<Fact: Send + Sync> + Sync,
+    {
+        let options = Options { calls, ..self.settings.solver };
+        let solver = match self.settings.threads {
+            Threads::One => Solver::with_options(module, options),
+            Threads::Pool => Solver::parallel(module, options),
+        };
+        let solution = solver.solve_parallel(analysis);
+        self.diagnostics.extend_from_slice(solution.diagnostics());
+        solution
+    }
+}

@@ -1,0 +1,34 @@
+//! Questions about ops that several passes ask.
+
+use regionflow_framework::{Control, Program};
+use regionflow_ir::define::Traits;
+use regionflow_ir::{Module, Op};
+
+/// The ops inside `roots`, in the order of the text.
+pub(crate) fn ops_inside(module: &Module, roots: &[Op]) -> impl Iterator<Item = Op> {
+    roots.iter().flat_map(|&root| module.preorder(root).skip(1))
+}
+
+/// Whether `op` must stand last in its block. The last op inside an unknown op may have to.
+pub(crate) fn is_terminator(module: &Module, op: Op) -> bool {
+    let needs_one = |parent| !module.has_traits(parent, Traits::NO_TERMINATOR);
+    module.next_op(op).is_none()
+        && (module.has_traits(op, Traits::TERMINATOR)
+            || !module.successors(op).is_empty()
+            || module.parent_op(op).is_some_and(needs_one))
+}
+
+/// Whether the effects of `op` itself let it go, and nothing can refer to it by a name.
+pub(crate) fn is_dispensable(module: &Module, op: Op) -> bool {
+    module.effects(op).is_removable()
+        && module.symbol_name_attr(op).is_none()
+        && module.attr(op, "inner_sym").is_none()
+}
+
+/// Whether `op` does nothing but compute its results, with no regions, edges or callee.
+pub(crate) fn is_computation(module: &Module, op: Op) -> bool {
+    module.regions(op).is_empty()
+        && !is_terminator(module, op)
+        && is_dispensable(module, op)
+        && module.control(op) == Control::Next
+}
