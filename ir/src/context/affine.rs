@@ -45,6 +45,24 @@ impl AffineExpr {
         }
     }
 
+    /// The value, if `variable` gives each dimension and symbol, nothing overflows, and every
+    /// divisor is positive.
+    pub fn evaluate(&self, variable: &dyn Fn(&Self) -> Option<i64>) -> Option<i64> {
+        let (op, lhs, rhs) = match self {
+            Self::Constant(number) => return Some(*number),
+            Self::Dim(_) | Self::Symbol(_) => return variable(self),
+            Self::Binary(op, lhs, rhs) => (op, lhs.evaluate(variable)?, rhs.evaluate(variable)?),
+        };
+        match op {
+            AffineOp::Add => lhs.checked_add(rhs),
+            AffineOp::Mul => lhs.checked_mul(rhs),
+            _ if rhs <= 0 => None,
+            AffineOp::Mod => Some(lhs.rem_euclid(rhs)),
+            AffineOp::FloorDiv => Some(lhs.div_euclid(rhs)),
+            AffineOp::CeilDiv => Some(lhs.div_euclid(rhs) + i64::from(lhs % rhs != 0)),
+        }
+    }
+
     /// Whether the expression names no dimension.
     pub fn is_symbolic(&self) -> bool {
         match self {
@@ -71,6 +89,23 @@ impl AffineMap {
     pub fn is_identity(&self) -> bool {
         self.results.len() == self.dims as usize
             && (0..).zip(&self.results).all(|(dim, result)| *result == AffineExpr::Dim(dim))
+    }
+
+    /// Whether MLIR may simplify both maps to the same one: they agree at a few scattered points.
+    pub(crate) fn may_equal(&self, other: &Self) -> bool {
+        let agree = |(a, b): (&AffineExpr, &AffineExpr)| {
+            [1, 37, 100_003].into_iter().all(|scale| {
+                let variable = |variable: &AffineExpr| match *variable {
+                    AffineExpr::Dim(dim) => Some(scale * (2 * i64::from(dim) + 3)),
+                    AffineExpr::Symbol(symbol) => Some(scale + 2 * i64::from(symbol) + 1),
+                    _ => None,
+                };
+                a.evaluate(&variable) == b.evaluate(&variable)
+            })
+        };
+        (self.dims, self.symbols, self.results.len())
+            == (other.dims, other.symbols, other.results.len())
+            && self.results.iter().zip(&other.results).all(agree)
     }
 }
 

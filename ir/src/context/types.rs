@@ -179,7 +179,7 @@ impl Module {
     }
 
     /// Whether two types are, or may be, the same. A dialect's type has several spellings, so two
-    /// with one name match whatever their parameters are.
+    /// with one name match whatever their parameters are. So do layouts that seem to be one map.
     #[inline]
     pub fn types_match(&self, left: Type, right: Type) -> bool {
         left == right || self.spellings_match(left, right)
@@ -193,7 +193,10 @@ impl Module {
         };
         let attrs = |left: &Option<Attr>, right: &Option<Attr>| {
             let name = |attr: &Option<Attr>| Some(self.as_opaque((*attr)?)?.name());
-            left == right || name(left).is_some() && name(left) == name(right)
+            let map = |attr: &Option<Attr>| self.as_affine_map((*attr)?);
+            left == right
+                || name(left).is_some() && name(left) == name(right)
+                || map(left).zip(map(right)).is_some_and(|(left, right)| left.may_equal(right))
         };
         let elements = || {
             self.shape(left) == self.shape(right)

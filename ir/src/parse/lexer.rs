@@ -89,6 +89,7 @@ impl<'a> Parser<'a> {
         loop {
             match self.byte_at(position) {
                 b' ' | b'\n' | b'\t' | b'\r' => position += 1,
+                0 if position < self.text.len() => position += 1,
                 b'/' if self.byte_at(position + 1) == b'/' => position = self.line_end(position),
                 _ => break,
             }

@@ -171,8 +171,7 @@ fn float(number: Number<'_>, format: FloatType) -> Result<Float, &'static str> {
             fits.then(|| Float::from_bits(format, bits)).ok_or(OUT_OF_RANGE)
         }
         Form::Float => {
-            let value = number.digits.parse().ok().filter(|value: &f64| value.is_finite());
-            let value = value.ok_or(OUT_OF_RANGE)?;
+            let value: f64 = number.digits.parse().map_err(|_| OUT_OF_RANGE)?;
             Ok(Float::from_f64(format, if number.negative { -value } else { value }))
         }
     }

@@ -127,7 +127,10 @@ fn parse_transfer(parser: &mut Parser<'_>, maps: &[&str]) -> Result<()> {
         parser.set_discardable_attr(name, map);
         parser.expect(",")?;
     }
-    parser.separated(|parser| parser.operand("operands"))?;
+    parser.operand("operands")?;
+    while parser.eat(",") && parser.at("%") {
+        parser.operand("operands")?;
+    }
     parse_memref_types(parser, "operands", &memrefs)
 }
 

@@ -11,7 +11,7 @@ use crate::define::{AttrRule, Check, Directive, EntryArguments, OpDef, Parser, P
 use crate::dialects::memref::REDUCTION;
 use crate::dialects::mixed::index_constant;
 use crate::dialects::shared::{check_types, entry, require};
-use crate::{AffineExpr, AffineMap, AffineOp, Attr, Module, Op, Result, Type, TypeKind, Value};
+use crate::{AffineExpr, AffineMap, Attr, Module, Op, Result, Type, TypeKind, Value};
 
 /// The lower or upper bounds: a map, whose results come in one group for each dimension.
 struct Bounds {
@@ -156,24 +156,9 @@ fn parse(parser: &mut Parser<'_>, _: &[&str]) -> Result<()> {
 
 /// Takes an affine expression of numbers alone.
 fn parse_step(parser: &mut Parser<'_>) -> Result<i64> {
-    fn value(expr: &AffineExpr) -> Option<i64> {
-        let (op, lhs, rhs) = match expr {
-            AffineExpr::Constant(number) => return Some(*number),
-            AffineExpr::Binary(op, lhs, rhs) => (op, value(lhs)?, value(rhs)?),
-            _ => return None,
-        };
-        match op {
-            AffineOp::Add => lhs.checked_add(rhs),
-            AffineOp::Mul => lhs.checked_mul(rhs),
-            _ if rhs <= 0 => None,
-            AffineOp::Mod => Some(lhs.rem_euclid(rhs)),
-            AffineOp::FloorDiv => Some(lhs.div_euclid(rhs)),
-            AffineOp::CeilDiv => Some(lhs.div_euclid(rhs) + i64::from(lhs % rhs != 0)),
-        }
-    }
     let start = parser.offset();
     let expr = parser.affine_expr(|parser| Err(parser.expected("a number")))?;
-    value(&expr).ok_or_else(|| parser.error_at(start, "this step has no value"))
+    expr.evaluate(&|_| None).ok_or_else(|| parser.error_at(start, "this step has no value"))
 }
 
 fn print(printer: &mut Printer<'_>, op: Op, _: &[&str]) {

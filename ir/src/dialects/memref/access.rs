@@ -46,7 +46,10 @@ pub(super) fn ops() -> [OpDef; 9] {
                  `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
             )
             .effects(|_, _| atomic_update(1)),
-        indexed(OpDef::new("memref.generic_atomic_rmw"))
+        // MLIR does not count this op's indices.
+        OpDef::new("memref.generic_atomic_rmw")
+            .operand("memref", RANKED)
+            .operands("indices", TypeRule::INDEX)
             .result("result", ELEMENT)
             .region("body", RegionRule::ONE_BLOCK.ending_in("memref.atomic_yield"))
             .format("$memref `[` $indices `]` `:` type($memref) $body attr-dict")
@@ -211,14 +214,16 @@ impl<'m> Transfer<'m> {
 /// Takes `%a[%i], %b[%j], %count, %tag[%k], %stride, %run : A, B, Tag`.
 fn parse_transfer(parser: &mut Parser<'_>, names: &[&str]) -> Result<()> {
     let mut memrefs = Vec::new();
-    parser.separated(|parser| {
+    while parser.at("%") {
         parser.operand(names[0])?;
         if parser.at("[") {
             memrefs.push(parser.operand_count(names[0]) - 1);
             parser.operands(names[0], "[", "]")?;
         }
-        Ok(())
-    })?;
+        if !parser.eat(",") {
+            break;
+        }
+    }
     parse_memref_types(parser, names[0], &memrefs)
 }
 

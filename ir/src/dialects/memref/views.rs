@@ -6,7 +6,7 @@ use super::{MEMREF, ONE_DIMENSION, RANKED, check_compatible_sizes, check_same_el
 use crate::define::{AttrRule, Check, Directive, OpDef, Traits, TypeRule};
 use crate::dialects::affine::{MAP, map_of};
 use crate::dialects::mixed::{self, MIXED, NUMBERS, check_dynamic, check_list};
-use crate::{AffineExpr, AttrKind, DYNAMIC, Module, Op, Type, Value};
+use crate::{AffineExpr, AttrKind, DYNAMIC, Module, Op, Type, Value, counted};
 
 const OFFSETS: [&str; 2] = ["offsets", "static_offsets"];
 const SIZES: [&str; 2] = ["sizes", "static_sizes"];
@@ -184,7 +184,10 @@ fn check_groups(module: &Module, op: Op, collapsed: Value, expanded: Value) -> C
         few == 0 || members.map(|&each| module.as_i64(each)).eq((0..many as i64).map(Some));
     match groups.len() == few && covers {
         true => Ok(()),
-        false => Err(format!("needs to put {many} dimensions, in order, into {few} groups")),
+        false => Err(format!(
+            "needs to put each dimension, in order, into one of {}",
+            counted(few, "group")
+        )),
     }
 }
 
