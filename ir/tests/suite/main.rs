@@ -3,7 +3,14 @@
 mod descriptions;
 mod dominance;
 mod editing;
+mod spellings;
+mod verifier;
 mod walking;
+
+use std::fs;
+use std::path::Path;
+
+use regionflow_ir::SourceFile;
 
 /// Compares `text` with `snapshots/{folder}/{name}.snap`.
 fn assert_snapshot(folder: &str, name: &str, text: &str) {
@@ -15,4 +22,16 @@ fn assert_snapshot(folder: &str, name: &str, text: &str) {
         },
         { insta::assert_snapshot!(name, text) }
     );
+}
+
+/// The files in `tests/{folder}`, named without their path.
+fn inputs(folder: &str) -> Vec<SourceFile> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(folder);
+    let read = |file: fs::DirEntry| {
+        SourceFile::new(
+            file.file_name().to_str().unwrap(),
+            fs::read_to_string(file.path()).unwrap(),
+        )
+    };
+    fs::read_dir(folder).unwrap().map(|file| read(file.unwrap())).collect()
 }

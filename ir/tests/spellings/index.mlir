@@ -1,0 +1,42 @@
+func.func @index(%a: index, %b: i32, %s: si8) {
+  %0 = index.add %a, %a
+  %1 = index.sub %a, %a
+  %2 = index.mul %a, %a
+  %3 = index.divs %a, %a
+  %4 = index.divu %a, %a
+  %5 = index.ceildivs %a, %a
+  %6 = index.ceildivu %a, %a
+  %7 = index.floordivs %a, %a
+  %8 = index.rems %a, %a
+  %9 = index.remu %a, %a
+  %10 = index.maxs %a, %a
+  %11 = index.maxu %a, %a
+  %12 = index.mins %a, %a
+  %13 = index.minu %a, %a
+  %14 = index.shl %a, %a
+  %15 = index.shrs %a, %a
+  %16 = index.shru %a, %a
+  %17 = index.and %a, %a
+  %18 = index.or %a, %a
+  %19 = index.xor %a, %a {t.a}
+  %20 = index.cmp eq(%a, %a)
+  %21 = index.cmp ne(%a, %a)
+  %22 = index.cmp slt(%a, %a)
+  %23 = index.cmp sle(%a, %a)
+  %24 = index.cmp sgt(%a, %a)
+  %25 = index.cmp sge(%a, %a)
+  %26 = index.cmp ult(%a, %a)
+  %27 = index.cmp ule(%a, %a)
+  %28 = index.cmp ugt(%a, %a)
+  %29 = index.cmp uge(%a, %a) {t.a}
+  %30 = index.casts %a : index to i8
+  %31 = index.casts %s : si8 to index
+  %32 = index.castu %b {t.a} : i32 to index
+  %33 = index.sizeof
+  %34 = index.sizeof {t.a}
+  %35 = index.constant -7
+  %36 = index.constant {t.a} 0x10
+  %37 = index.bool.constant true
+  %38 = index.bool.constant {t.a} false
+  return
+}

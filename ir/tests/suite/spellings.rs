@@ -1,0 +1,46 @@
+//! Each chunk of `tests/spellings/` survives printing in either form. `.ci/checks/roundtrip` asks
+//! MLIR whether the same files keep their meaning.
+
+use regionflow_ir::{Dialects, Module, PrintOptions, SourceFile};
+
+use crate::inputs;
+
+const GENERIC: PrintOptions = PrintOptions { generic: true, locations: false, source_names: false };
+
+fn modules(source: &SourceFile) -> Vec<Module> {
+    let read = |chunk| Module::read_chunk(source, chunk, &Dialects::builtin()).unwrap();
+    source.chunks().into_iter().map(read).collect()
+}
+
+fn text(module: &Module, options: PrintOptions) -> String {
+    module.op_text(module.root(), &options)
+}
+
+#[test]
+fn printing_and_reading_again_changes_nothing() {
+    for module in inputs("spellings").iter().flat_map(modules) {
+        for bits in 0..8 {
+            let options = PrintOptions {
+                generic: bits & 1 != 0,
+                locations: bits & 2 != 0,
+                source_names: bits & 4 != 0,
+            };
+            let printed = text(&module, options);
+            assert_eq!(text(&Module::parse(&printed).unwrap(), options), printed);
+        }
+    }
+}
+
+#[test]
+fn a_byte_order_mark_and_other_spacing_change_nothing() {
+    for source in inputs("spellings") {
+        let respaced = source.text().trim_end().replace("\n  ", "\n\t").replace('\n', "\r\n");
+        let respaced = SourceFile::new(source.name(), format!("\u{feff}\0{respaced}"));
+        let tokens = |module: &Module| text(module, GENERIC).split_whitespace().collect::<String>();
+        assert!(
+            modules(&respaced).iter().map(tokens).eq(modules(&source).iter().map(tokens)),
+            "{}",
+            source.name()
+        );
+    }
+}
