@@ -1,5 +1,10 @@
 //! Dataflow analysis for compiler IRs with regions.
 
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(feature = "cli")]
+pub use cli::Cli;
 #[doc(inline)]
 pub use regionflow_analyses as analyses;
 pub use regionflow_framework::*;

@@ -6,8 +6,10 @@ mod constants;
 mod liveness;
 pub mod memory_ssa;
 mod ranges;
+mod values;
 
 pub use buffers::{LastWrite, ReadLater, Reads, Writer, Writers, Writes};
 pub use constants::{Constants, Constness};
 pub use liveness::{BlockLiveness, LiveSet, LiveValues};
 pub use ranges::{Alone, Congruence, Domain, IntRange, KnownBits, Projection, Ranges};
+pub use values::Values;

@@ -11,6 +11,7 @@ mod dialects;
 mod dominance;
 mod error;
 pub mod limits;
+mod listing;
 mod module;
 mod parse;
 mod print;
@@ -28,6 +29,7 @@ pub use context::{
 pub use define::Dialects;
 pub use dominance::{Dominance, DominatorTree};
 pub use error::{Error, Result};
+pub use listing::{Line, Listing, Note, printable};
 pub use module::{
     BlockPoint, Mapping, Module, NewOp, OpKind, OpPoint, Ops, Preorder, Use, ValueDef, ValueName,
 };

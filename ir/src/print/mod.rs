@@ -34,7 +34,7 @@ pub struct PrintOptions {
 }
 
 /// Something that starts at a place in printed text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Item {
     /// An op, with the names of its results.
     Op(Op),

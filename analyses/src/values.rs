@@ -1,0 +1,46 @@
+//! Ranges and constants as one analysis: all that is known about each value.
+
+use regionflow_framework::{Constraint, Field, Int, Program, Site, SparseForward, ValueType};
+
+use crate::{Constants, Constness, IntRange, Ranges};
+
+const PRODUCT: (Ranges, Constants) = (Ranges, Constants);
+
+/// The product of [`Ranges`] and [`Constants`], which describes each value by the one that knows more.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Values;
+
+impl SparseForward for Values {
+    type Fact = (IntRange, Constness);
+
+    fn unknown(&self, ty: ValueType) -> Self::Fact {
+        PRODUCT.unknown(ty)
+    }
+
+    fn transfer(&self, site: &Site<'_>, operands: &[&Self::Fact]) -> Self::Fact {
+        PRODUCT.transfer(site, operands)
+    }
+
+    fn refine(
+        &self,
+        fact: &Self::Fact,
+        constraint: Constraint<'_, Self::Fact>,
+    ) -> Option<Self::Fact> {
+        PRODUCT.refine(fact, constraint)
+    }
+
+    fn constant(&self, fact: &Self::Fact) -> Option<Int> {
+        PRODUCT.constant(fact)
+    }
+
+    fn describe(&self, (range, constness): &Self::Fact, program: &dyn Program) -> String {
+        match constness.constant() {
+            Some(_) if range.width().is_none() => Constants.describe(constness, program),
+            _ => range.to_string(),
+        }
+    }
+
+    fn fields(&self, fact: &Self::Fact) -> Vec<Field> {
+        PRODUCT.fields(fact)
+    }
+}

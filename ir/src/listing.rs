@@ -1,0 +1,179 @@
+//! A module's text, line by line, with what an analysis found on each line.
+
+use std::borrow::Cow;
+
+use regionflow_framework::{Findings, Program, Reachability};
+
+use crate::{Item, Module, Op, PrintOptions, Value};
+
+/// The text of an op, with the names of its source, and the ops and blocks that start on each line.
+pub struct Listing<'m> {
+    module: &'m Module,
+    text: String,
+    marks: Vec<(usize, Item)>,
+}
+
+/// One line of a [`Listing`].
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    module: &'a Module,
+    text: &'a str,
+    marks: &'a [(usize, Item)],
+}
+
+/// One thing that an analysis has to say about a [`Line`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// The op or block that starts the line never runs.
+    Unreachable,
+    /// The op runs, but never enters the region that opens on its line.
+    UnreachableRegion,
+    /// The fact of a value that the line defines.
+    Value(Value, String),
+    /// The fact of an operand, by its position, that is tighter here than at its definition.
+    Operand(Op, usize, String),
+    /// What is known at the op or block itself.
+    Remark(String),
+}
+
+impl Module {
+    /// The listing of `op`, which may be the [`root`](Self::root).
+    pub fn listing(&self, op: Op) -> Listing<'_> {
+        let options = PrintOptions { source_names: true, ..PrintOptions::default() };
+        let (text, marks) = self.print_marked(op, &options);
+        Listing { module: self, text, marks }
+    }
+
+    /// The module's text, with what `findings` says about each line in a comment at its end.
+    pub fn annotated(&self, findings: &dyn Findings) -> String {
+        let annotate = |line: Line<'_>| {
+            let notes: Vec<_> = line.notes(findings).iter().map(|note| note.text(self)).collect();
+            let marker = if notes.is_empty() { "" } else { "  // " };
+            format!("{}{marker}{}\n", line.text(), notes.join(", "))
+        };
+        self.listing(self.root()).lines().map(annotate).collect()
+    }
+}
+
+impl Listing<'_> {
+    /// The lines, in order.
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        let (mut end, mut rest) = (0, &self.marks[..]);
+        self.text.trim_end().split('\n').map(move |text| {
+            end += text.len() + 1;
+            let marks;
+            (marks, rest) = rest.split_at(rest.iter().take_while(|mark| mark.0 < end).count());
+            Line { module: self.module, text, marks }
+        })
+    }
+}
+
+impl<'a> Line<'a> {
+    /// The text, made [`printable`].
+    pub fn text(self) -> Cow<'a, str> {
+        printable(self.text)
+    }
+
+    /// The ops and blocks that start on the line.
+    pub fn items(self) -> impl Iterator<Item = Item> + 'a {
+        self.marks.iter().map(|&(_, item)| item)
+    }
+
+    /// What `findings` says about the line.
+    pub fn notes(self, findings: &dyn Findings) -> Vec<Note> {
+        let mut notes = Vec::new();
+        for (position, item) in self.items().enumerate() {
+            if item.is_reached(findings.reachability()) {
+                notes.extend(item.notes(self.module, findings));
+            } else if position == 0 {
+                return vec![Note::Unreachable];
+            } else {
+                notes.push(Note::UnreachableRegion);
+            }
+        }
+        notes
+    }
+}
+
+impl Item {
+    /// Whether the op may start to run, or control may enter the block.
+    pub fn is_reached(self, reachability: &Reachability) -> bool {
+        match self {
+            Self::Op(op) => reachability.reaches_op(op),
+            Self::Block(block) => reachability.reaches_block(block),
+        }
+    }
+
+    /// The op's results, or the block's arguments.
+    pub fn definitions(self, module: &Module) -> &[Value] {
+        match self {
+            Self::Op(op) => module.results(op),
+            Self::Block(block) => module.arguments(block),
+        }
+    }
+
+    /// What `findings` says about an op or block that is reached.
+    pub fn notes(self, module: &Module, findings: &dyn Findings) -> Vec<Note> {
+        let fact = |&value: &Value| Some(Note::Value(value, findings.about_value(value)?));
+        let mut notes: Vec<_> = self.definitions(module).iter().filter_map(fact).collect();
+        match self {
+            Self::Op(op) => {
+                let mut seen = rustc_hash::FxHashSet::default();
+                notes.extend(module.operands(op).iter().enumerate().filter_map(
+                    |(position, value)| {
+                        let fact =
+                            findings.about_operand(op, position).filter(|_| seen.insert(value))?;
+                        Some(Note::Operand(op, position, fact))
+                    },
+                ));
+                notes.extend(findings.about_op(op).map(Note::Remark));
+            }
+            Self::Block(block) => notes.extend(findings.about_block(block).map(Note::Remark)),
+        }
+        notes
+    }
+}
+
+impl Note {
+    /// What the note is about, such as `%x` or `%x here`, unless that is the whole line.
+    pub fn subject(&self, module: &Module) -> Option<String> {
+        let name = |value| Program::value_name(module, value);
+        match *self {
+            Self::Value(value, _) => Some(name(value)),
+            Self::Operand(op, position, _) => Some(name(module.operands(op)[position]) + " here"),
+            _ => None,
+        }
+    }
+
+    /// What the note says, made [`printable`].
+    pub fn fact(&self) -> Cow<'_, str> {
+        printable(match self {
+            Self::Unreachable => "unreachable",
+            Self::UnreachableRegion => "this region is unreachable",
+            Self::Value(_, text) | Self::Operand(_, _, text) | Self::Remark(text) => text,
+        })
+    }
+
+    /// The subject and the fact.
+    pub fn text(&self, module: &Module) -> String {
+        match self.subject(module) {
+            Some(subject) => format!("{subject}: {}", self.fact()),
+            None => self.fact().into(),
+        }
+    }
+}
+
+/// `text` with each control character spelt as an escape, so that it is safe on a terminal and
+/// stays on one line.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |each: char| {
+        each.is_control() || matches!(each, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let spell = |each: char| {
+        if is_unsafe(each) { each.escape_default().to_string() } else { each.to_string() }
+    };
+    text.chars().map(spell).collect()
+}

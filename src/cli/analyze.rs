@@ -1,0 +1,63 @@
+//! The `analyze` command.
+
+use regionflow_framework::Solver;
+use regionflow_ir::Module;
+
+use super::args::{Analyze, Format};
+use super::failure::say;
+use super::report::{self, Report};
+use super::{Cli, Failure, Phases, input, output, select, stats};
+
+pub fn run(cli: &Cli, args: &Analyze, phases: &Phases) -> Result<(), Failure> {
+    let common = &args.common;
+    if common.split_input_file && args.format == Format::Html {
+        return Err(Failure::usage("a page shows one module, so it takes no --split-input-file"));
+    }
+    let modules = input::modules(cli, common, phases)?;
+    let scopes = select::scopes(&modules, args.function.as_deref())?;
+    let reports: Vec<_> = (scopes.into_iter())
+        .map(|(module, ops)| Report { module, ops, findings: solve(cli, args, module, phases) })
+        .collect();
+    let path = common.output.as_deref();
+    let is_coloured = output::is_coloured(path);
+    phases.print(path, |out| {
+        reports.iter().enumerate().try_for_each(|(position, report)| match args.format {
+            Format::Text => {
+                out.write_all(if position > 0 { b"// -----\n" } else { b"" })?;
+                report::text::write(report, is_coloured, out)
+            }
+            Format::Json => report::json::write(report, out),
+            Format::Dot => report::dot::write(report, out),
+            Format::Html => report::html::write(report, out),
+        })
+    })?;
+    if common.stats {
+        for Report { module, findings, .. } in &reports {
+            findings.iter().for_each(|each| say(stats::work(module, each.name, &*each.findings)));
+            say(stats::opaque_ops(module));
+        }
+    }
+    Ok(())
+}
+
+fn solve<'m>(
+    cli: &Cli,
+    args: &Analyze,
+    module: &'m Module,
+    phases: &Phases,
+) -> Vec<report::Named<'m>> {
+    let options = args.common.options(args.format == Format::Html);
+    let solver = phases.run("lower", || {
+        let solver = Solver::parallel(module, options);
+        solver.prepare();
+        solver
+    });
+    let mut solved: Vec<report::Named<'m>> = Vec::new();
+    for analysis in args.analysis.iter().map(|name| cli.analysis_named(name)) {
+        if solved.iter().all(|each| each.name != analysis.name) {
+            let findings = analysis.run(&solver, phases);
+            solved.push(report::Named { name: analysis.name, findings });
+        }
+    }
+    solved
+}

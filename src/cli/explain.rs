@@ -1,0 +1,67 @@
+//! The `explain` command.
+
+use regionflow_framework::{Explainer, Explanation, Solver};
+use regionflow_ir::{Module, printable};
+
+use super::args::Explain;
+use super::failure::say;
+use super::select::{self, Subject};
+use super::{Cli, Failure, Phases, input, stats};
+
+/// One line of a source program can become hundreds of ops.
+const MOST_SUBJECTS: usize = 12;
+
+pub fn run(cli: &Cli, args: &Explain, phases: &Phases) -> Result<(), Failure> {
+    let modules = input::modules(cli, &args.common, phases)?;
+    let scopes = select::scopes(&modules, args.function.as_deref())?;
+    let subjects = match (&args.value, args.at, &args.source) {
+        (Some(name), ..) => vec![select::value(&scopes, name)?],
+        (_, Some(at), _) => select::at(&scopes, at)?,
+        (.., place) => select::source(&scopes, place.as_ref().expect("a subject is required"))?,
+    };
+    let (shown, rest) = subjects.split_at(subjects.len().min(MOST_SUBJECTS));
+    let mut explanations = Vec::new();
+    for subjects in shown.chunk_by(|(left, _), (right, _)| std::ptr::eq(*left, *right)) {
+        explanations.extend(explain(cli, args, subjects, phases)?);
+    }
+    if !rest.is_empty() {
+        explanations.push(format!("and {} more; choose one with --at or --value\n", rest.len()));
+    }
+    let text = explanations.join("\n");
+    phases.print(args.common.output.as_deref(), |out| {
+        text.lines().try_for_each(|line| writeln!(out, "{}", printable(line)))
+    })
+}
+
+/// The explanations of subjects that are all in one module.
+fn explain(
+    cli: &Cli,
+    args: &Explain,
+    subjects: &[(&Module, Subject)],
+    phases: &Phases,
+) -> Result<Vec<String>, Failure> {
+    let module = subjects[0].0;
+    let solver = phases.run("lower", || Solver::parallel(module, args.common.options(true)));
+    let analysis = cli.analysis_named(&args.analysis);
+    let findings = analysis.run(&solver, phases);
+    if args.common.stats {
+        say(stats::work(module, analysis.name, &*findings));
+    }
+    let explainer = findings.explainer().ok_or_else(|| {
+        Failure::usage(format!(
+            "{} is not a sparse forward analysis, so it has no explanations; follow it with --trace",
+            analysis.name
+        ))
+    })?;
+    let explain = |&(_, subject)| explanation(&*explainer, subject, args.causes).to_string();
+    Ok(phases.run("explain", || subjects.iter().map(explain).collect()))
+}
+
+fn explanation(explainer: &dyn Explainer, subject: Subject, causes: usize) -> Explanation {
+    let cause = match subject {
+        Subject::Value(value) => explainer.why_value(value),
+        Subject::Operand(op, position) => explainer.why_operand(op, position),
+        Subject::Op(op) => explainer.why_reached(op),
+    };
+    Explanation::new(explainer, cause, causes)
+}

@@ -1,0 +1,160 @@
+//! The command line, which a user's own binary can extend.
+
+mod analyses;
+mod analyze;
+mod args;
+mod explain;
+mod failure;
+mod input;
+mod opt;
+mod output;
+mod phases;
+mod report;
+mod select;
+mod stats;
+mod trace;
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+
+use clap::{ArgMatches, FromArgMatches};
+use regionflow_framework::{Findings, Solver};
+use regionflow_ir::Dialects;
+use regionflow_ir::define::Dialect;
+use regionflow_transforms::{Pass, Passes};
+
+use self::analyses::Analysis;
+use self::args::{Arguments, Command, Common};
+use self::failure::Failure;
+use self::phases::Phases;
+
+/// Reading and printing recurse as deep as the input nests, up to the limit on nesting.
+const STACK_BYTES: usize = 64 << 20;
+
+/// The `regionflow` command, with room for your own analyses, dialects and passes.
+///
+/// ```no_run
+/// use regionflow::{Cli, analyses::Ranges};
+///
+/// fn main() -> std::process::ExitCode {
+///     Cli::new()
+///         .name("mytool")
+///         .analysis("mine", "what my analysis finds", |solver| Box::new(solver.solve(Ranges)))
+///         .run()
+/// }
+/// ```
+pub struct Cli {
+    name: &'static str,
+    analyses: Vec<Analysis>,
+    dialects: Dialects,
+    passes: Passes,
+}
+
+impl Default for Cli {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Cli {
+    /// The command with everything that is built in.
+    pub fn new() -> Self {
+        Self {
+            name: "regionflow",
+            analyses: analyses::builtin(),
+            dialects: Dialects::builtin(),
+            passes: Passes::builtin(),
+        }
+    }
+
+    /// Gives the command another name in its help and its shell completions.
+    #[must_use]
+    pub fn name(self, name: &'static str) -> Self {
+        Self { name, ..self }
+    }
+
+    /// Adds an analysis that `--analysis NAME` selects, in place of any of the same name.
+    #[must_use]
+    pub fn analysis(
+        mut self,
+        name: &'static str,
+        summary: &'static str,
+        run: impl for<'p> Fn(&Solver<'p>) -> Box<dyn Findings + 'p> + Send + Sync + 'static,
+    ) -> Self {
+        self.analyses.retain(|each| each.name != name);
+        self.analyses.push(Analysis::new(name, summary, run));
+        self
+    }
+
+    /// Adds a dialect.
+    #[must_use]
+    pub fn dialect(mut self, dialect: Dialect) -> Self {
+        self.dialects.add(dialect);
+        self
+    }
+
+    /// Adds a pass, which `opt` takes as a flag and in pipelines.
+    #[must_use]
+    pub fn pass(mut self, pass: Pass) -> Self {
+        self.passes.add(pass);
+        self
+    }
+
+    /// Runs the command on the process's arguments.
+    pub fn run(self) -> ExitCode {
+        self.run_with(std::env::args_os())
+    }
+
+    /// Runs the command on `arguments`, of which the first is the program's name.
+    pub fn run_with(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> ExitCode {
+        let arguments = arguments.into_iter().map(Into::into).collect();
+        let outcome = args::parse(&self, arguments).and_then(|matches| self.dispatch(&matches));
+        outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    }
+
+    fn dispatch(&self, matches: &ArgMatches) -> Result<(), Failure> {
+        match Arguments::from_arg_matches(matches)?.command {
+            Command::Analyze(args) => {
+                let function = args.function.as_deref();
+                supervise(&args.common, function, |phases| analyze::run(self, &args, phases))
+            }
+            Command::Explain(args) => {
+                let function = args.function.as_deref();
+                supervise(&args.common, function, |phases| explain::run(self, &args, phases))
+            }
+            Command::Opt(args) => {
+                let matches = matches.subcommand_matches("opt").expect("opt was the command");
+                let pipeline = opt::pipeline(&self.passes, matches)?;
+                supervise(&args.common, None, |phases| opt::run(self, &args, &pipeline, phases))
+            }
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut args::command(self), self.name, &mut script);
+                output::write_to(None, |out| out.write_all(&script))
+            }
+        }
+    }
+}
+
+/// Runs a command on its threads, with the tracing, progress and timing that were asked for.
+fn supervise(
+    common: &Common,
+    function: Option<&str>,
+    command: impl FnOnce(&Phases) -> Result<(), Failure> + Send,
+) -> Result<(), Failure> {
+    let is_traced = trace::install(&common.trace, function)?;
+    let threads = common.threads.or_else(|| std::thread::available_parallelism().ok());
+    let pool = rayon::ThreadPoolBuilder::new()
+        // Events come in one order only on one thread.
+        .num_threads(threads.filter(|_| !is_traced).map_or(1, NonZeroUsize::get))
+        .stack_size(STACK_BYTES)
+        .build()
+        .map_err(|error| Failure::input(format!("cannot start threads: {error}")))?;
+    let phases = Phases::new(!is_traced);
+    pool.install(|| command(&phases))?;
+    if common.stats {
+        failure::say(stats::times(&phases.times()));
+    }
+    Ok(())
+}

@@ -1,0 +1,52 @@
+//! The forms in which `analyze` shows what it found.
+
+pub mod dot;
+pub mod html;
+pub mod json;
+pub mod text;
+
+use regionflow_framework::{Findings, LoopReport, Op};
+use regionflow_ir::{Item, Module};
+
+/// What is to be shown of one module.
+pub struct Report<'m> {
+    pub module: &'m Module,
+    /// The ops to show, with all that is inside them.
+    pub ops: Vec<Op>,
+    /// At least one analysis.
+    pub findings: Vec<Named<'m>>,
+}
+
+/// A finished analysis, with the name that selected it.
+pub struct Named<'m> {
+    pub name: &'static str,
+    pub findings: Box<dyn Findings + 'm>,
+}
+
+impl Report<'_> {
+    /// Whether no analysis rules `item` out.
+    fn reaches(&self, item: Item) -> bool {
+        self.findings.iter().all(|each| item.is_reached(each.findings.reachability()))
+    }
+
+    /// What tells the notes of `analysis` from those of the others, if there are any.
+    fn label(&self, analysis: &Named<'_>) -> String {
+        if self.findings.len() > 1 { format!("[{}] ", analysis.name) } else { String::new() }
+    }
+}
+
+/// A loop, in words that a reader can find in the source.
+pub fn loop_name(module: &Module, report: &LoopReport) -> String {
+    let by_branch = report.head.filter(|&head| module.previous_block(head).is_some());
+    let (name, position) = match (by_branch, report.entered_by) {
+        (Some(head), _) => {
+            (format!("^{}", module.block_name(head).unwrap_or("bb")), module.block_position(head))
+        }
+        (None, Some(op)) => (module.op_name(op).to_owned(), module.op_position(op)),
+        (None, None) => ("a loop".to_owned(), None),
+    };
+    match position {
+        Some(position) => format!("{name} at line {}", position.line),
+        None => name,
+    }
+}

@@ -1,0 +1,5 @@
+//! The `regionflow` command.
+
+fn main() -> std::process::ExitCode {
+    regionflow::Cli::new().run()
+}
