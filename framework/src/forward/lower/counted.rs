@@ -36,6 +36,13 @@ struct Single {
     repeats: Slot,
 }
 
+/// A counter's bounds, counted unsigned from its lower one.
+#[derive(Clone, Copy)]
+pub(super) struct Window {
+    lower: Slot,
+    bounds: [Slot; 3],
+}
+
 /// The accumulators of the counted loop `op`, in the order of the roots of their next values.
 pub(super) struct Sums {
     op: Op,
@@ -122,8 +129,14 @@ impl Lowering<'_> {
         self.at(Place { segment, phase: Phase::Bounds, op: Some(op) }, |this| {
             let bounds @ [lower, upper, step] = bounds.map(|bound| this.read(bound));
             let counter = this.quantity(LoopQuantity::Counter(counting), bounds);
+            let window = this.window(counting, bounds);
+            this.windows.extend(window.map(|window| (counter, window)));
             if counters.len() == 1 {
-                let repeats = this.repeats(counting, bounds);
+                let mut repeats = this.quantity(LoopQuantity::Repeats(counting), bounds);
+                if let Some(Window { bounds, .. }) = window {
+                    let again = this.quantity(LoopQuantity::Repeats(Counting::Unsigned), bounds);
+                    repeats = this.agree(repeats, Evidence::TripCount, again);
+                }
                 this.loops.get_mut(&op)?.single =
                     Some(Single { counter, counting, bounds, repeats });
             }
@@ -140,15 +153,22 @@ impl Lowering<'_> {
         })
     }
 
-    fn repeats(&mut self, counting: Counting, bounds @ [lower, upper, step]: [Slot; 3]) -> Slot {
-        let repeats = self.quantity(LoopQuantity::Repeats(counting), bounds);
-        let Some(distance) = self.distance(lower, upper, counting, DISTANCE_DEPTH) else {
-            return repeats;
-        };
+    fn window(&mut self, counting: Counting, [lower, upper, step]: [Slot; 3]) -> Option<Window> {
+        let distance = self.distance(lower, upper, counting, DISTANCE_DEPTH)?;
         let zero = self.constant(Int::zero(self.width(lower)));
-        let from_zero =
-            self.quantity(LoopQuantity::Repeats(Counting::Unsigned), [zero, distance, step]);
-        self.agree(repeats, Evidence::TripCount, from_zero)
+        Some(Window { lower, bounds: [zero, distance, step] })
+    }
+
+    /// The slot for a new result. If it is a counter less its lower bound, that is a view of it.
+    pub(super) fn within_window(&mut self, result: Slot, kind: Kind, operands: &[Slot]) -> Slot {
+        if let (Kind::Int(IntOp::Sub, ..), &[counter, start]) = (kind, operands)
+            && let Some(&Window { lower, bounds }) = self.windows.get(&self.identity(counter))
+            && self.identity(start) == self.identity(lower)
+        {
+            let offset = self.quantity(LoopQuantity::Counter(Counting::Unsigned), bounds);
+            return self.agree(result, Evidence::TripCount, offset);
+        }
+        result
     }
 
     /// `upper - lower` of a loop that runs, if `upper` is computed from `lower`, as a tile's end is.

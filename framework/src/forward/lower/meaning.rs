@@ -41,6 +41,7 @@ impl Lowering<'_> {
             let slot = self.numbered(kind, ty, operands, ordinal);
             self.slots[slot].is_constant = is_constant && known.is_some();
             self.note_sources(slot, kind);
+            let slot = self.within_window(slot, kind, &slots);
             self.define(result, slot);
         }
     }
@@ -176,7 +177,7 @@ impl Lowering<'_> {
                 let slots = own.map_or(slots, |own| own.of(&self.operands).into());
                 let slot = self.derive(kind, ty, &slots);
                 self.note_sources(slot, kind);
-                Some(slot)
+                Some(self.within_window(slot, kind, &slots))
             }
         }
     }

@@ -5,25 +5,26 @@
 
 mod accumulator;
 mod alternatives;
+mod carried;
 mod counted;
 mod draft;
 mod guard;
+mod induction;
 mod layout;
 mod meaning;
 mod relations;
 mod scope;
-mod uncounted;
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::accumulator::Total;
 use self::alternatives::Brought;
-use self::counted::{LoopEntry, Sums};
+use self::carried::Uncounted;
+use self::counted::{LoopEntry, Sums, Window};
 use self::draft::{Draft, Phase, Place, SlotDraft};
 use self::relations::{Link, LinkId};
 use self::scope::{Lesson, Mark, Scope};
-use self::uncounted::Uncounted;
 use super::equations::{Definition, Equations, Kind, NodeId, Slot};
 use crate::control::{ControlGraph, EdgeId, EdgeKind, Input, SegmentId, Start, Unit, UnitId};
 use crate::handle::Span;
@@ -72,6 +73,7 @@ pub(super) fn lower(
         brought_views: Vec::new(),
         refuters: Vec::new(),
         loops: FxHashMap::default(),
+        windows: FxHashMap::default(),
         uncounted: FxHashMap::default(),
         spares: Vec::new(),
         totals: FxHashMap::default(),
@@ -132,8 +134,10 @@ struct Lowering<'a> {
     /// The views that can refute the guard being traced, whether or not anything reads them.
     refuters: Vec<Slot>,
     loops: FxHashMap<Op, LoopEntry>,
+    /// By its counter, each loop whose upper bound is computed from its lower.
+    windows: FxHashMap<Slot, Window>,
     uncounted: FxHashMap<SegmentId, Uncounted>,
-    /// The views that [`uncounted`] opened in case it could fill them in.
+    /// The views that [`carried`] opened in case it could fill them in.
     spares: Vec<Slot>,
     /// By the view of its final value, each value that a loop adds to.
     totals: FxHashMap<Slot, Total>,
@@ -154,7 +158,7 @@ impl Lowering<'_> {
         if let Some(edge) = entry {
             self.recall(self.edges[edge].lessons);
             if unit.incoming(segment).len() == 1 {
-                self.follow_counters(self.edges[edge].lessons);
+                self.open_spares(self.edges[edge].lessons);
             }
         } else {
             self.join_views(segment);
