@@ -197,8 +197,10 @@ impl Module {
             return Attr::EMPTY;
         }
         let mut entries = SmallVec::<[NamedAttr; 4]>::from_slice(entries);
-        entries.sort_by_key(|entry| self.ident_text(entry.name));
-        entries.dedup_by_key(|entry| entry.name);
+        if entries.len() > 1 {
+            entries.sort_by_key(|entry| self.ident_text(entry.name));
+            entries.dedup_by_key(|entry| entry.name);
+        }
         self.intern_attr(AttrKind::Dictionary(entries))
     }
 

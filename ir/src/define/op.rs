@@ -58,6 +58,9 @@ pub(crate) struct Group<Rule> {
     pub(crate) rule: Rule,
     /// For a type rule that names another group or an attribute, the position of that.
     pub(crate) source: usize,
+    /// For operands and results, where the group stands in every op of the kind, if that is so.
+    /// An end of `usize::MAX` takes all the rest.
+    pub(super) fixed: Option<(usize, usize)>,
 }
 
 /// All that is known about one kind of op. See the [module](super) for an example.
@@ -102,7 +105,7 @@ pub struct OpDef {
 }
 
 fn group<Rule>(name: &'static str, arity: Arity, rule: Rule) -> Group<Rule> {
-    Group { name, arity, rule, source: 0 }
+    Group { name, arity, rule, source: 0, fixed: None }
 }
 
 /// Parts.
@@ -373,6 +376,16 @@ impl OpDef {
                 TypeRule::OfAttr(name) => self.attr_index(name).expect("a declared attribute"),
                 _ => 0,
             };
+        }
+        let (operands, results) = self.values.split_at_mut(self.operand_groups);
+        for groups in [operands, results] {
+            let singles = groups.iter().take_while(|group| group.arity == Arity::One).count();
+            for (index, group) in groups[..singles].iter_mut().enumerate() {
+                group.fixed = Some((index, index + 1));
+            }
+            if let [last] = &mut groups[singles..] {
+                last.fixed = Some((singles, usize::MAX));
+            }
         }
         format::compile(&mut self);
         self

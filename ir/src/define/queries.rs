@@ -33,6 +33,15 @@ impl OpDef {
     /// The operands or results of one group; none if the op has too few.
     #[inline]
     pub(crate) fn group_values<'m>(&self, module: &'m Module, op: Op, group: usize) -> &'m [Value] {
+        let Some((start, end)) = self.values[group].fixed else {
+            return self.variable_group_values(module, op, group);
+        };
+        let all =
+            if group < self.operand_groups { module.operands(op) } else { module.results(op) };
+        all.get(start..end.min(all.len())).unwrap_or_default()
+    }
+
+    fn variable_group_values<'m>(&self, module: &'m Module, op: Op, group: usize) -> &'m [Value] {
         let values = match group.checked_sub(self.operand_groups) {
             None => module.operands(op).get(self.operand_range(module, op, group)),
             Some(group) => {

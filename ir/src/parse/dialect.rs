@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use smallvec::SmallVec;
 
 use super::Parser;
-use super::lexer::{identifier_length, suffix_length};
+use super::lexer::{identifier_length, plain_length, suffix_length};
 use crate::context::Part;
 use crate::{Attr, AttrKind, Opaque, Result, Type, TypeKind};
 
@@ -91,6 +91,7 @@ impl<'a> Parser<'a> {
         let mut closers: SmallVec<[u8; 16]> = smallvec::smallvec![b'>'];
         let mut position = open + 1;
         while let Some(&closer) = closers.last() {
+            position += plain_length(&self.text.as_bytes()[position..]);
             let byte = self.text.as_bytes().get(position);
             let byte = *byte.ok_or_else(|| self.error_at(open, "this '<' is never closed"))?;
             let next = self.byte_at(position + 1);

@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 
 use super::Parser;
+use super::scopes::Name;
 use crate::limits::MAX_NESTING;
 use crate::{Error, Result};
 
@@ -14,6 +15,8 @@ const LETTER: u8 = 1;
 const WORD: u8 = 2;
 /// May be in the name after `%`, `^`, `#` or `!`.
 const SUFFIX: u8 = 4;
+/// Has a bearing on where the text of a dialect ends, or on what it refers to.
+const MARK: u8 = 8;
 
 static CLASSES: [u8; 256] = {
     let mut classes = [0; 256];
@@ -22,7 +25,10 @@ static CLASSES: [u8; 256] = {
         classes[byte] = match byte as u8 {
             b'a'..=b'z' | b'A'..=b'Z' | b'_' => LETTER | WORD | SUFFIX,
             b'0'..=b'9' | b'$' | b'.' => WORD | SUFFIX,
-            b'-' => SUFFIX,
+            b'-' => SUFFIX | MARK,
+            b'<' | b'>' | b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'"' | b'#' | b'!' | b'@' => {
+                MARK
+            }
             _ => 0,
         };
         byte += 1;
@@ -49,13 +55,24 @@ pub(crate) fn identifier_length(text: &[u8]) -> usize {
     }
 }
 
+#[inline]
+pub(super) fn continues_suffix(byte: u8) -> bool {
+    is(byte, SUFFIX)
+}
+
 /// The length of the name that follows a `%`, `^`, `#` or `!`.
 #[inline]
 pub(crate) fn suffix_length(text: &[u8]) -> usize {
     match text.first() {
         Some(b'0'..=b'9') => run_length(text, |byte| byte.is_ascii_digit()),
-        _ => run_length(text, |byte| is(byte, SUFFIX)),
+        _ => run_length(text, continues_suffix),
     }
+}
+
+/// The length of the start of a dialect's text that holds no bracket, quote or sigil.
+#[inline]
+pub(super) fn plain_length(text: &[u8]) -> usize {
+    run_length(text, |byte| !is(byte, MARK))
 }
 
 /// Tokens.
@@ -172,10 +189,19 @@ impl<'a> Parser<'a> {
     /// The sigil that is next and the name after it, without moving.
     #[inline]
     pub(super) fn peek_sigil_name(&self) -> Result<&'a str> {
-        match suffix_length(&self.rest()[1..]) {
-            0 => Err(self.error(format!("expected a name after '{}'", char::from(self.peek())))),
-            length => Ok(&self.text[self.position..=self.position + length]),
-        }
+        self.peek_name().map(|name| name.text)
+    }
+
+    /// As [`peek_sigil_name`](Self::peek_sigil_name), ready to be looked up.
+    #[inline]
+    pub(super) fn peek_name(&self) -> Result<Name<'a>> {
+        let name = Name::scan(self.text, self.position);
+        if name.text.len() > 1 { Ok(name) } else { Err(self.name_is_missing()) }
+    }
+
+    #[cold]
+    fn name_is_missing(&self) -> Error {
+        self.error(format!("expected a name after '{}'", char::from(self.peek())))
     }
 
     /// The offset just past the string whose opening quote is at `start`.

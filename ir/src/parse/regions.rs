@@ -1,6 +1,5 @@
 //! Regions, blocks and their labels.
 
-use super::scopes::Name;
 use super::{Argument, Parser};
 use crate::module::Link;
 use crate::{Block, BlockPoint, Error, Region, Result};
@@ -83,7 +82,7 @@ impl<'a> Parser<'a> {
         if !self.at("^") {
             return Err(self.expected("a block, such as ^label"));
         }
-        let name = Name::new(self.peek_sigil_name()?);
+        let name = self.peek_name()?;
         let block = self.labels.get(name, self.label_mark).unwrap_or_else(|| {
             let block = self.module.create_block(BlockPoint::Detached, &[]);
             self.module.blocks[block.index()].offset = Link::to(self.position);

@@ -4,6 +4,8 @@
 //! unwinds them without hashing. Compilers number their names, and the hash keeps consecutive
 //! numbers in adjacent buckets: a function of a million values then reads without cache misses.
 
+use super::lexer::continues_suffix;
+
 /// A name, with its hash.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Name<'a> {
@@ -12,13 +14,23 @@ pub(super) struct Name<'a> {
 }
 
 impl<'a> Name<'a> {
+    /// The sigil at `start` and the name after it, which may be empty.
     #[inline]
-    pub(super) fn new(text: &'a str) -> Self {
-        let (stem, tail) = text.as_bytes().split_at(text.len().saturating_sub(2));
-        let mix = |hash: u32, &byte: &u8| (hash ^ u32::from(byte)).wrapping_mul(0x9e37_79b1);
-        let stem = stem.iter().fold(0, mix);
-        let tail = tail.iter().fold(0, |number, &byte| number * 10 + u32::from(byte));
-        Self { text, hash: (stem ^ stem >> 15).wrapping_add(tail) }
+    pub(super) fn scan(text: &'a str, start: usize) -> Self {
+        const MIXER: u32 = 0x9e37_79b1;
+        let bytes = text.as_bytes();
+        let (mut end, mut hash) = (start + 1, 0u32);
+        let is_number = bytes.get(end).is_some_and(u8::is_ascii_digit);
+        while let Some(&byte) = bytes.get(end) {
+            hash = match byte {
+                b'0'..=b'9' => hash.wrapping_mul(10).wrapping_add(byte.into()),
+                _ if is_number || !continues_suffix(byte) => break,
+                _ => (hash.rotate_left(15) ^ u32::from(byte)).wrapping_mul(MIXER),
+            };
+            end += 1;
+        }
+        // Runs of numbers stay together, and multiples of a power of two spread out.
+        Self { text: &text[start..end], hash: hash.wrapping_add((hash >> 8).wrapping_mul(MIXER)) }
     }
 }
 

@@ -60,9 +60,9 @@ impl<'a> Parser<'a> {
         if self.peek() != b'%' {
             return Err(self.expected("a value, such as %name"));
         }
-        let (offset, text) = (self.position as u32, self.peek_sigil_name()?);
-        self.advance(text.len());
-        Ok(ValueRef { name: Name::new(text), number: 0, offset })
+        let (offset, name) = (self.position as u32, self.peek_name()?);
+        self.advance(name.text.len());
+        Ok(ValueRef { name, number: 0, offset })
     }
 
     /// Takes `%name` or `%name#1`.

@@ -107,7 +107,10 @@ impl Printer<'_> {
     /// Writes `@name` for a string attribute.
     pub fn symbol_name(&mut self, name: Attr) {
         self.text("@");
-        self.name(self.module.as_bytes(name).unwrap_or_default());
+        match self.module.as_str(name) {
+            Some(text) => self.name(text),
+            None => self.scalar(name),
+        }
     }
 
     /// Writes bytes in quotes, with escapes.
@@ -122,18 +125,23 @@ impl Printer<'_> {
 
     /// The properties or attributes of an op in generic form.
     pub(super) fn op_dictionary(&mut self, attr: Attr) {
-        self.memoized(Part::Attr(attr), |printer| match printer.module.attr_kind(attr) {
-            AttrKind::Dictionary(entries) => printer.entries(entries),
-            _ => printer.attr(attr),
-        });
+        match self.module.attr_kind(attr) {
+            // The memo may hold the alias, which cannot stand here.
+            AttrKind::Dictionary(entries)
+                if self.module.aliases.name_of(Part::Attr(attr)).is_some() =>
+            {
+                self.entries(entries)
+            }
+            _ => self.memoized(Part::Attr(attr), |printer| printer.attr(attr)),
+        }
     }
 
     pub(super) fn entries(&mut self, entries: &[NamedAttr]) {
         self.delimited("{", "}", entries, |printer, entry| {
-            printer.name(printer.module.ident_text(entry.name).as_bytes());
+            printer.name(printer.module.ident_text(entry.name));
             if entry.value != Attr::UNIT {
                 printer.text(" = ");
-                printer.attr(entry.value);
+                printer.memoized(Part::Attr(entry.value), |printer| printer.attr(entry.value));
             }
         });
     }
@@ -150,12 +158,10 @@ impl Printer<'_> {
         self.text(if truth { "true" } else { "false" });
     }
 
-    fn name(&mut self, name: &[u8]) {
-        match std::str::from_utf8(name) {
-            Ok(word) if !word.is_empty() && identifier_length(name) == name.len() => {
-                self.text(word)
-            }
-            _ => self.string(name),
+    fn name(&mut self, name: &str) {
+        match !name.is_empty() && identifier_length(name.as_bytes()) == name.len() {
+            true => self.text(name),
+            false => self.string(name.as_bytes()),
         }
     }
 

@@ -1,5 +1,7 @@
 //! Writing the top-level ops on several threads, a few batches at a time to bound the memory.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::{Memo, Printer};
 use crate::{Op, threads};
 
@@ -13,7 +15,9 @@ const LARGEST: usize = 64 * BATCH;
 impl Printer<'_> {
     pub(super) fn ops_in_batches(&mut self, ops: &[Op], default_dialect: &str) {
         let batches = self.module.batches(ops, BATCH);
-        let mut spare: Vec<(String, Memo)> = Vec::new();
+        // A memo for each job that runs at one time, and a buffer for each batch of a round.
+        let (memos, mut buffers) = (Mutex::new(Vec::<Memo>::new()), Vec::new());
+        let spare_memos = || memos.lock().unwrap_or_else(PoisonError::into_inner);
         for run in batches.chunk_by(|a, b| a.size.max(b.size) <= LARGEST) {
             for round in run.chunks(ROUND * self.threads) {
                 if let [only] = round {
@@ -22,8 +26,9 @@ impl Printer<'_> {
                 }
                 let Self { module, options, names, counters, indent, .. } = *self;
                 let jobs =
-                    round.iter().map(|batch| (batch, spare.pop().unwrap_or_default())).collect();
-                let written = threads::map(jobs, |(batch, (out, memo))| {
+                    round.iter().map(|batch| (batch, buffers.pop().unwrap_or_default())).collect();
+                let written = threads::map(jobs, |(batch, out)| {
+                    let memo = spare_memos().pop().unwrap_or_default();
                     let mut printer = Printer {
                         counters,
                         indent,
@@ -33,13 +38,14 @@ impl Printer<'_> {
                     };
                     printer
                         .block_ops(ops[batch.positions.clone()].iter().copied(), default_dialect);
-                    (printer.out, printer.memo)
+                    spare_memos().push(printer.memo);
+                    printer.out
                 });
-                for (mut text, memo) in written {
+                for mut text in written {
                     self.flush();
                     std::mem::swap(&mut self.out, &mut text);
                     self.flush();
-                    spare.push((text, memo));
+                    buffers.push(text);
                 }
             }
         }

@@ -34,6 +34,7 @@ struct Verifier<'m> {
     in_scope: Vec<Value>,
     /// The position of each block in its region, once the walk has entered that.
     positions: Vec<u32>,
+    passed: parts::Passed,
     /// How many threads to share the top-level ops among.
     threads: usize,
 }
@@ -54,7 +55,14 @@ impl Module {
 impl<'m> Verifier<'m> {
     fn new(module: &'m Module) -> Self {
         let (depths, positions) = (vec![0; module.value_count()], vec![0; module.block_count()]);
-        Self { module, depths, in_scope: Vec::new(), positions, threads: 1 }
+        Self {
+            module,
+            depths,
+            in_scope: Vec::new(),
+            positions,
+            passed: parts::Passed::default(),
+            threads: 1,
+        }
     }
 
     #[inline]
@@ -73,7 +81,8 @@ impl<'m> Verifier<'m> {
         }
         let mut returns = None;
         if let Some(def) = def {
-            parts::check(module, op, def).map_err(|problem| module.op_error(op, problem))?;
+            parts::check(module, op, def, &mut self.passed)
+                .map_err(|problem| module.op_error(op, problem))?;
             if def.control.is_some() {
                 returns = edges::check(module, op, def, place.returns)?;
             }

@@ -1,15 +1,65 @@
 //! Checking an op against its definition.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use crate::define::{Arity, Blocks, Check, Group, OpDef, Traits, TypeRule};
 use crate::module::SEGMENT_SIZES;
-use crate::{Attr, AttrKind, Module, Op, Type, Value, counted};
+use crate::{Attr, AttrKind, Module, Op, OpKind, Type, Value, counted};
+
+/// All that the rules for attributes, counts and types look at, for an op with few values.
+#[derive(Clone, Copy, PartialEq, Hash)]
+struct Outline {
+    kind: OpKind,
+    properties: Attr,
+    /// The numbers of operands, results, regions and successors, a byte each.
+    counts: u32,
+    types: [Type; 5],
+}
+
+impl Outline {
+    #[inline]
+    fn of(module: &Module, op: Op) -> Option<Self> {
+        let data = &module.ops[op.index()];
+        let mut types = [Type::NONE; 5];
+        let (operands, results) = (module.operands(op), module.results(op));
+        if operands.len() + results.len() > types.len()
+            || data.regions.len | data.successors.len > 0xff
+        {
+            return None;
+        }
+        let (first, rest) = types.split_at_mut(operands.len());
+        first.iter_mut().zip(operands).for_each(|(ty, &value)| *ty = module.value_type(value));
+        rest.iter_mut().zip(results).for_each(|(ty, &value)| *ty = module.value_type(value));
+        let counts = data.operands.len
+            | data.results.len << 8
+            | data.regions.len << 16
+            | data.successors.len << 24;
+        Some(Self { kind: data.kind, properties: data.properties, counts, types })
+    }
+}
+
+/// Some of the outlines that have passed. Most ops repeat one.
+pub(super) struct Passed(Box<[Option<Outline>; 1024]>);
+
+impl Default for Passed {
+    fn default() -> Self {
+        Self(Box::new([None; _]))
+    }
+}
 
 #[inline]
-pub(super) fn check(module: &Module, op: Op, def: &OpDef) -> Check {
+pub(super) fn check(module: &Module, op: Op, def: &OpDef, passed: &mut Passed) -> Check {
     if !def.loose {
-        attributes(module, op, def)?;
-        counts(module, op, def)?;
-        types(module, op, def)?;
+        let outline = Outline::of(module, op);
+        let slot = &mut passed.0[FxBuildHasher.hash_one(outline) as usize % passed.0.len()];
+        if outline.is_none() || *slot != outline {
+            attributes(module, op, def)?;
+            counts(module, op, def)?;
+            types(module, op, def)?;
+            *slot = outline;
+        }
         regions(module, op, def)?;
     }
     if !def.parents.is_empty()
@@ -20,7 +70,7 @@ pub(super) fn check(module: &Module, op: Op, def: &OpDef) -> Check {
     def.checks.iter().try_for_each(|check| check(module, op))
 }
 
-#[inline]
+#[inline(never)]
 fn attributes(module: &Module, op: Op, def: &OpDef) -> Check {
     let properties = module.properties(op);
     if properties != Attr::EMPTY && !matches!(module.attr_kind(properties), AttrKind::Dictionary(_))
@@ -39,7 +89,7 @@ fn attributes(module: &Module, op: Op, def: &OpDef) -> Check {
     Ok(())
 }
 
-#[inline]
+#[inline(never)]
 fn counts(module: &Module, op: Op, def: &OpDef) -> Check {
     let (operands, results) = def.values.split_at(def.operand_groups);
     match def.has(Traits::SEGMENTED) {
@@ -96,7 +146,7 @@ fn segments(module: &Module, op: Op, groups: &[Group<TypeRule>]) -> Check {
     ))
 }
 
-#[inline]
+#[inline(never)]
 fn types(module: &Module, op: Op, def: &OpDef) -> Check {
     for (index, group) in def.values.iter().enumerate() {
         let sources = match group.rule {
