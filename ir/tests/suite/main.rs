@@ -3,7 +3,11 @@
 mod descriptions;
 mod dominance;
 mod editing;
+mod folding;
+mod limits;
 mod spellings;
+mod text;
+mod threads;
 mod verifier;
 mod walking;
 

@@ -31,7 +31,7 @@ fn faults_of_editing_are_named() {
         &|module| module.erase_op(constant),
         &|module| module.set_successor(branch, 0, valid.body()),
         &|module| {
-            (0..1000).fold(module.body(), |block, _| {
+            (0..=regionflow_ir::limits::MAX_REGION_NESTING).fold(module.body(), |block, _| {
                 let op = module.create_op(OpPoint::End(block), NewOp::new("t.nest").regions(1));
                 module.create_block(BlockPoint::End(module.regions(op)[0]), &[])
             });
