@@ -182,6 +182,7 @@ impl Reader<'_, '_> {
         let arguments = self.list(|this| this.expression(depth))?;
         let (given, (least, most)) = (arguments.len(), function.arity());
         if !(least..=most).contains(&given) {
+            self.cursor.expect(')')?;
             let wanted = match most {
                 1 => "1 argument".to_owned(),
                 _ if least == most => format!("{most} arguments"),

@@ -46,7 +46,7 @@ impl Groups {
         match sizes.filter(|sizes| sizes.len() == self.all().len()) {
             None => self.divide(count, "operand"),
             Some(sizes) => self.lay_out(lengths(sizes), count).ok_or_else(|| {
-                format!("has {SEGMENT_SIZES} that do not divide its {count} operands as [{self}]")
+                format!("has {SEGMENT_SIZES} that do not divide its operands as [{self}]")
             }),
         }
     }
@@ -135,7 +135,9 @@ impl<'a> Scope<'a> {
         match selection.index {
             None => Ok(range),
             Some(index) if index < range.len() => Ok(range.start + index..range.start + index + 1),
-            Some(index) => Err(format!("has no operand {}[{index}]", self.name(selection))),
+            Some(index) => {
+                Err(format!("has too few operands for {}[{index}]", self.name(selection)))
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 //! Tests of the IR through its public API.
 
+mod described;
 mod descriptions;
 mod dominance;
 mod editing;

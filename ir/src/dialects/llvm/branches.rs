@@ -64,7 +64,7 @@ fn initialized(module: &Module, op: Op) -> Option<Op> {
 }
 
 pub(super) fn successors(module: &Module, op: Op, wanted: usize) -> Check {
-    count("successors", module.successors(op).len(), wanted)
+    count("successor", module.successors(op).len(), wanted)
 }
 
 /// Checks that the op has `least` or more groups of operands, which cover them all.

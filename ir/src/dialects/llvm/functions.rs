@@ -15,7 +15,7 @@ const DIRECTIVES: &str =
     "comdat_selector linker_options mlir.global_ctors mlir.global_dtors mlir.ifunc module_flags";
 
 pub(super) fn ops() -> impl Iterator<Item = OpDef> {
-    let one_region = |module: &Module, op| count("regions", module.regions(op).len(), 1);
+    let one_region = |module: &Module, op| count("region", module.regions(op).len(), 1);
     let may_be_undef = |module: &Module, _, value| !is_noundef(module, value);
     let calling = |name| {
         loose(name)

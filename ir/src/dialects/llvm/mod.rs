@@ -36,16 +36,16 @@ fn loose(name: &str) -> OpDef {
 /// The op `llvm.{name}`, with this many operands and results.
 fn fixed(name: &str, operands: usize, results: usize) -> OpDef {
     loose(name).check(move |module, op| {
-        count("operands", module.operands(op).len(), operands)?;
-        count("results", module.results(op).len(), results)
+        count("operand", module.operands(op).len(), operands)?;
+        count("result", module.results(op).len(), results)
     })
 }
 
-fn count(parts: &str, found: usize, wanted: usize) -> Check {
+fn count(part: &str, found: usize, wanted: usize) -> Check {
     if found == wanted {
         Ok(())
     } else {
-        Err(format!("has {found} {parts}, but must have {wanted}"))
+        Err(format!("needs {}, but has {found}", crate::counted(wanted, part)))
     }
 }
 
