@@ -29,7 +29,7 @@ mod update;
 mod verify;
 
 pub use clobber::{Clobber, Search};
-pub use text::Listing;
+pub use text::AccessListing;
 pub use update::Point;
 pub use verify::Violation;
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use regionflow_framework::control::Start;
-use regionflow_framework::{Block, Findings, Op, Reachability};
+use regionflow_framework::control::{Segment, Start};
+use regionflow_framework::{Block, Findings, Op, Reachability, RegionKind};
 use rustc_hash::FxHashMap;
 
 use super::{AccessId, AccessKind, MemorySsa};
@@ -31,24 +31,30 @@ impl MemorySsa {
     }
 
     /// The text of every def, use and phi, beside the op or block where it belongs.
-    pub fn listing(&self) -> Listing {
-        let mut listing = Listing {
+    pub fn listing(&self) -> AccessListing {
+        let mut listing = AccessListing {
             reachability: Reachability::everything(Arc::clone(&self.graph)),
             ops: FxHashMap::default(),
             blocks: FxHashMap::default(),
         };
         for site in self.sites() {
-            let start = self.graph[site.unit].segments()[site.segment].start;
+            let unit = &self.graph[site.unit];
+            let Segment { start, kind, .. } = unit.segments()[site.segment];
+            // A module's ops have no order, so a chain through them would only distract.
+            let is_unordered = kind == RegionKind::Graph || matches!(start, Start::Within(_));
+            if unit.callable().is_none() && is_unordered {
+                continue;
+            }
             for access in self.phi(site).into_iter().chain(self.accesses(site)) {
                 let (line, label) = match (self.kind(access), start) {
                     (AccessKind::Def(op) | AccessKind::Use(op), _) => (listing.op(op), ""),
                     (_, Start::Block(block)) => (listing.blocks.entry(block).or_default(), ""),
-                    (_, Start::Within(op)) => (listing.op(op), "between regions: "),
-                    (_, Start::After(op)) => (listing.op(op), "after: "),
+                    (_, Start::Within(op)) => (listing.op(op), " between its regions"),
+                    (_, Start::After(op)) => (listing.op(op), " after the op"),
                     (_, Start::Top | Start::Exit) => continue,
                 };
-                let separator = if line.is_empty() { "" } else { "; " };
-                line.extend([separator, label, &self.text(access)]);
+                let separator = if line.is_empty() { "" } else { ", " };
+                line.extend([separator, &self.text(access), label]);
             }
         }
         listing
@@ -66,21 +72,21 @@ impl MemorySsa {
 /// The accesses of a [`MemorySsa`] as [`Findings`], for reports.
 ///
 /// A phi belongs to the block that it heads. The one where an op's regions meet again belongs to
-/// that op, and reads `after: 3 = phi(1, 2)`.
+/// that op, and reads `3 = phi(1, 2) after the op`.
 #[derive(Debug)]
-pub struct Listing {
+pub struct AccessListing {
     reachability: Reachability,
     ops: FxHashMap<Op, String>,
     blocks: FxHashMap<Block, String>,
 }
 
-impl Listing {
+impl AccessListing {
     fn op(&mut self, op: Op) -> &mut String {
         self.ops.entry(op).or_default()
     }
 }
 
-impl Findings for Listing {
+impl Findings for AccessListing {
     fn reachability(&self) -> &Reachability {
         &self.reachability
     }
