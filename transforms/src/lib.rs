@@ -8,12 +8,14 @@ mod constants;
 mod dce;
 mod facts;
 mod flow;
+mod memory;
 mod pipeline;
 pub mod rewrite;
 mod scf_to_cf;
 mod shapes;
 mod structure;
 
+pub use memory::hoist_with;
 pub use pipeline::{
     Pass, PassContext, PassError, PassOptions, Passes, Pipeline, PipelineError, Settings, Threads,
 };

@@ -18,17 +18,24 @@ pub(crate) fn is_terminator(module: &Module, op: Op) -> bool {
             || module.parent_op(op).is_some_and(needs_one))
 }
 
-/// Whether the effects of `op` itself let it go, and nothing can refer to it by a name.
-pub(crate) fn is_dispensable(module: &Module, op: Op) -> bool {
-    module.effects(op).is_removable()
-        && module.symbol_name_attr(op).is_none()
-        && module.attr(op, "inner_sym").is_none()
+/// Whether nothing can refer to `op` by a name.
+pub(crate) fn is_anonymous(module: &Module, op: Op) -> bool {
+    module.symbol_name_attr(op).is_none() && module.attr(op, "inner_sym").is_none()
 }
 
-/// Whether `op` does nothing but compute its results, with no regions, edges or callee.
-pub(crate) fn is_computation(module: &Module, op: Op) -> bool {
+/// Whether the effects of `op` itself let it go, and nothing can refer to it by a name.
+pub(crate) fn is_dispensable(module: &Module, op: Op) -> bool {
+    module.effects(op).is_removable() && is_anonymous(module, op)
+}
+
+/// Whether control goes straight on from `op`, which has no regions, edges or callee.
+pub(crate) fn falls_through(module: &Module, op: Op) -> bool {
     module.regions(op).is_empty()
         && !is_terminator(module, op)
-        && is_dispensable(module, op)
         && module.control(op) == Control::Next
+}
+
+/// Whether `op` does nothing but compute its results.
+pub(crate) fn is_computation(module: &Module, op: Op) -> bool {
+    falls_through(module, op) && is_dispensable(module, op)
 }

@@ -3,7 +3,7 @@
 use regionflow_ir::Module;
 
 use super::{Pass, PassContext, Passes};
-use crate::{canonicalize, dce, facts, scf_to_cf};
+use crate::{canonicalize, dce, facts, memory, scf_to_cf};
 
 impl Passes {
     /// The built-in passes.
@@ -48,6 +48,16 @@ impl Passes {
             "remove-dead-values",
             "As region-dce, and remove the dead values of region ops and private functions",
             dce::remove_dead_values,
+        ));
+        passes.add(infallible(
+            "gvn-hoist",
+            "Do what all arms of a branch have in common once, before the branch",
+            memory::gvn_hoist,
+        ));
+        passes.add(infallible(
+            "forward-stores",
+            "Give a load the value that an earlier store wrote or an earlier load read",
+            memory::forward_stores,
         ));
         passes.add(Pass::new(
             "convert-scf-to-cf",

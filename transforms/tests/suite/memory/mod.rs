@@ -1,6 +1,7 @@
 //! Memory SSA and the passes that are built on it.
 
 mod clobbers;
+mod passes;
 mod updater;
 
 use regionflow_analyses::alias::Site;
