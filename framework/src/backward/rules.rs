@@ -246,7 +246,9 @@ impl<A: SparseBackward> Equations for Problem<'_, A> {
 
     fn place(&self, _: UnitId, cell: Cell) -> Place {
         let Slot { value, op, segment, .. } = self.slots[cell];
-        let name = value.map(|value| self.scope.program.value_name(value));
-        Place { segment, op, text: name.unwrap_or_else(|| "a returned value".to_owned()) }
+        let program = self.scope.program;
+        let name = value.map_or_else(|| "a returned value".to_owned(), |v| program.value_name(v));
+        let location = format!("{} ({name})", op.map_or("a merge", |op| program.op_name(op)));
+        Place { segment, op, name, location }
     }
 }

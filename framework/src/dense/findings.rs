@@ -1,7 +1,7 @@
 //! A dense result as a report: the state at the top of each block, and wherever an op changes it.
 
 use super::DenseSolution;
-use crate::{Block, Diagnostic, Findings, Lattice, Op, Reachability, RegionKind, Statistics};
+use crate::{Block, Diagnostic, Findings, Lattice, Op, Reachability, Statistics};
 
 /// A block shows the state at its top. An op shows the state after it, if that reads differently
 /// from the one before. So the state at any point is the last one shown above it in its block.
@@ -18,11 +18,12 @@ impl<S: Lattice> Findings for DenseSolution<'_, S> {
     }
 
     fn about_block(&self, block: Block) -> Option<String> {
-        let graph = self.problem.scope.graph();
-        let (id, segment) = graph.block_start(block)?;
-        let unit = &graph[id];
-        // A module's block only defines things.
-        if unit.callable().is_none() && unit.segments()[segment].kind == RegionKind::Graph {
+        let (graph, program) = (self.problem.scope.graph(), self.program());
+        let (unit, _) = graph.block_start(block)?;
+        // A module's block only defines functions and globals, and has no state worth showing.
+        let has_values =
+            |&op: &Op| !program.operands(op).is_empty() || !program.results(op).is_empty();
+        if graph[unit].callable().is_none() && !program.ops(block).iter().any(has_values) {
             return None;
         }
         Some(self.describe(self.at_start(block)?))

@@ -196,7 +196,8 @@ impl<S: Lattice> Equations for Problem<'_, S> {
             (End::Top, _) => ("the point before", ops.first().copied()),
             (End::Bottom, _) => ("the departure from", ops.last().copied()),
         };
-        let text = op.map(|op| format!("{side} {}", self.scope.program.op_name(op)));
-        Place { segment, op, text: text.unwrap_or_else(|| "an empty block".to_owned()) }
+        let name = op.map(|op| format!("{side} {}", self.scope.program.op_name(op)));
+        let name = name.unwrap_or_else(|| "an empty block".to_owned());
+        Place { segment, op, location: name.clone(), name }
     }
 }

@@ -119,19 +119,18 @@ impl<E: Equations> Ascent<'_, E> {
         self.spans.take_if(|(inside, _)| *inside != id);
         let (_, spans) = self.spans.get_or_insert_with(|| (id, Spans::enter(program, unit)));
         spans.move_to(program, unit, heads_around(unit, place.segment));
-        trace::trace_change(change, &place.text, old, &self.text(cell));
+        trace::trace_change(change, &place.name, old, &self.text(cell));
     }
 
     /// Makes all facts of `unit` unknown. Its rules pass that on to its callers and callees.
     fn give_up(&mut self, unit: UnitId, changing: Cell, before: String) {
         let place = self.equations.place(self.system.cells[changing], changing);
-        let op = place.op.map_or("a merge", |op| self.scope.program.op_name(op));
         let function = &self.scope.graph()[self.system.cells[changing]];
         let function = trace::function_name(self.scope.program, function);
         let diagnostic = Diagnostic {
             analysis: self.equations.name().to_owned(),
             op: place.op,
-            place: format!("{op} ({}) in {function}", place.text),
+            place: format!("{} in {function}", place.location),
             before,
             after: self.text(changing),
         };

@@ -21,7 +21,7 @@ impl<R> System<R> {
                     let place = equations.place(self.cells[cell], cell);
                     let message = format!(
                         "at {} in {}: {} does not cover {}",
-                        place.text,
+                        place.location,
                         function_name(scope.program, &scope.graph()[self.cells[cell]]),
                         equations.text(held),
                         equations.describe(&brought),

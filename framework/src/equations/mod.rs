@@ -65,7 +65,10 @@ pub(crate) trait Equations {
 pub(crate) struct Place {
     pub segment: SegmentId,
     pub op: Option<Op>,
-    pub text: String,
+    /// The value or the point, for traces.
+    pub name: String,
+    /// The same with its op, for messages.
+    pub location: String,
 }
 
 /// Cells and rules, each of which belongs to a function.

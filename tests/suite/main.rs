@@ -1,0 +1,3 @@
+//! Tests of the `regionflow` crate as its users see it.
+
+mod drivers;
