@@ -1,3 +1,4 @@
 //! Tests of the `regionflow` crate as its users see it.
 
 mod drivers;
+mod examples;

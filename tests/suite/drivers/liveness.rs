@@ -11,8 +11,7 @@ use regionflow::{Callers, Control, Edge, Reachability, Source, Target};
 
 /// Every op inside a function.
 fn code(module: &Module) -> Vec<Op> {
-    let is_inside =
-        |&op: &Op| module.ancestors(op).any(|outer| outer != op && is_function(module, outer));
+    let is_inside = |&op: &Op| module.ancestors(op).any(|outer| is_function(module, outer));
     module.preorder(module.root()).filter(is_inside).collect()
 }
 
