@@ -3,6 +3,7 @@
 //! Without the `parallel` feature there is one thread. Small inputs never touch the pool.
 
 use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
 
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
@@ -58,6 +59,23 @@ pub(crate) fn with_stack_for<R: Send>(depth: u32, job: impl FnOnce() -> R + Send
     })
 }
 
+/// Scratch values that are costly to make, handed on from each job to a later one.
+pub(crate) struct Spares<T>(Mutex<Vec<T>>);
+
+impl<T> Spares<T> {
+    pub(crate) fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    pub(crate) fn take(&self) -> Option<T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).pop()
+    }
+
+    pub(crate) fn put(&self, spare: T) {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(spare);
+    }
+}
+
 /// A run of the ops in a block.
 pub(crate) struct Batch {
     pub(crate) positions: Range<usize>,
@@ -101,8 +119,12 @@ impl Module {
         deepest
     }
 
-    /// How deeply all regions nest. It looks at no op that has none.
+    /// How deeply the regions that have blocks nest, at most.
     pub(crate) fn nesting(&self) -> u32 {
+        *self.nesting.get_or_init(|| self.measure_nesting())
+    }
+
+    fn measure_nesting(&self) -> u32 {
         let mut depths = vec![0; self.region_count()];
         let mut path = Vec::new();
         for first in 0..depths.len() {

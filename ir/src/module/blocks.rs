@@ -56,6 +56,7 @@ impl Module {
             BlockPoint::End(region) => (region, Link::NONE),
             BlockPoint::Detached => return,
         };
+        self.nesting.take();
         let blocks = &mut self.regions[region.index()].blocks;
         blocks.insert(region.index(), &mut self.blocks, block.index(), next);
     }

@@ -80,6 +80,8 @@ pub struct Module {
     /// Built by the first query, and kept up to date from then on.
     uses: OnceLock<uses::UseLists>,
     symbols: symbols::Symbols,
+    /// A bound on how deeply regions nest. An edit that may break it drops it.
+    pub(crate) nesting: OnceLock<u32>,
     /// Whether any of `kinds` speaks of undef.
     pub(crate) knows_undef: bool,
     pub(crate) llvm_target: crate::dialects::llvm::TargetCache,
@@ -265,6 +267,7 @@ impl Module {
             argument_locations: FxHashMap::default(),
             uses: OnceLock::new(),
             symbols: symbols::Symbols::default(),
+            nesting: OnceLock::new(),
             knows_undef: false,
             llvm_target: Default::default(),
         };

@@ -147,6 +147,9 @@ impl Module {
             OpPoint::End(block) => (block, Link::NONE),
             OpPoint::Detached => return,
         };
+        if !self.regions(op).is_empty() {
+            self.nesting.take();
+        }
         self.link_op(op, block, next);
         self.record_symbols(op);
     }

@@ -86,7 +86,8 @@ impl Parser<'_> {
         if holds_the_rest || length < 2 * SMALLEST {
             return Vec::new();
         }
-        let count = threads::count().min(length / SMALLEST);
+        // Each fork copies the aliases that have been read, which a short piece would not repay.
+        let count = threads::count().min(length / SMALLEST.max(self.position / 4));
         let targets = (1..count).map(|piece| self.position + piece * (length / count));
         let starts = targets.filter_map(|target| self.function_in(target..target + length / count));
         std::iter::once(self.position).chain(starts).collect()

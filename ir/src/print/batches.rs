@@ -1,8 +1,6 @@
 //! Writing the top-level ops on several threads, a few batches at a time to bound the memory.
 
-use std::sync::{Mutex, PoisonError};
-
-use super::{Memo, Printer};
+use super::Printer;
 use crate::{Op, threads};
 
 /// About how many ops are in a batch.
@@ -15,9 +13,7 @@ const LARGEST: usize = 64 * BATCH;
 impl Printer<'_> {
     pub(super) fn ops_in_batches(&mut self, ops: &[Op], default_dialect: &str) {
         let batches = self.module.batches(ops, BATCH);
-        // A memo for each job that runs at one time, and a buffer for each batch of a round.
-        let (memos, mut buffers) = (Mutex::new(Vec::<Memo>::new()), Vec::new());
-        let spare_memos = || memos.lock().unwrap_or_else(PoisonError::into_inner);
+        let (memos, mut buffers) = (threads::Spares::new(), Vec::new());
         for run in batches.chunk_by(|a, b| a.size.max(b.size) <= LARGEST) {
             for round in run.chunks(ROUND * self.threads) {
                 if let [only] = round {
@@ -28,7 +24,7 @@ impl Printer<'_> {
                 let jobs =
                     round.iter().map(|batch| (batch, buffers.pop().unwrap_or_default())).collect();
                 let written = threads::map(jobs, |(batch, out)| {
-                    let memo = spare_memos().pop().unwrap_or_default();
+                    let memo = memos.take().unwrap_or_default();
                     let mut printer = Printer {
                         counters,
                         indent,
@@ -38,7 +34,7 @@ impl Printer<'_> {
                     };
                     printer
                         .block_ops(ops[batch.positions.clone()].iter().copied(), default_dialect);
-                    spare_memos().push(printer.memo);
+                    memos.put(printer.memo);
                     printer.out
                 });
                 for mut text in written {
