@@ -4,7 +4,7 @@ use tracing::span::EnteredSpan;
 use tracing::{Level, debug, debug_span, info_span, trace};
 
 use crate::control::{SegmentId, Start, Unit};
-use crate::{Change, Program};
+use crate::{Block, Change, Program};
 
 pub const TARGET: &str = "regionflow::solver";
 /// Loop spans nest no deeper than this, which bounds the cost of one event.
@@ -77,10 +77,23 @@ pub fn segment_name(program: &dyn Program, unit: &Unit, segment: SegmentId) -> S
         (Start::Block(_), Some(&argument), _) => {
             format!("the block of {}", program.value_name(argument))
         }
+        (Start::Block(block), None, _)
+            if let Some(name) = region_name(program, unit, segment, block) =>
+        {
+            name
+        }
         (Start::Block(_), None, Some(&op)) => match program.results(op).first() {
             Some(&result) => format!("the block of {}", program.value_name(result)),
             None => format!("the block of {}", program.op_name(op)),
         },
         (Start::Block(_), None, None) => "an empty block".into(),
     }
+}
+
+/// The name of the region that starts with `block`, if its op sends control there.
+fn region_name(program: &dyn Program, unit: &Unit, start: SegmentId, block: Block) -> Option<String> {
+    let op = *unit.ops(unit.edges()[*unit.incoming(start).first()?].from).last()?;
+    let regions = program.regions(op);
+    let position = regions.iter().position(|&each| program.blocks(each).first() == Some(&block))?;
+    Some(format!("region {position} of {}", program.op_name(op)))
 }

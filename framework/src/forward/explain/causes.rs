@@ -4,7 +4,7 @@ use super::{Cause, CauseId, Causes, Subject};
 use crate::control::{EdgeId, EdgeKind, SegmentId, Unit, UnitId};
 use crate::forward::SparseForward;
 use crate::forward::equations::{Evidence, Kind, Node, NodeId, Slot, Test};
-use crate::{Callers, IntOp, LoopQuantity, Meaning, Op, Predicate};
+use crate::{Callers, IntOp, LoopQuantity, Meaning, Op, Predicate, Value};
 
 /// How many operands a sentence names, and the most that are tested for whether they matter.
 const NAMED_OPERANDS: usize = 4;
@@ -59,25 +59,40 @@ impl<'s, A: SparseForward> Causes<'s, A> {
                 format!("the result of {}", context.function_name())
             }
             (_, Kind::Merge) => "a value that the solver merges".into(),
-            (_, Kind::Unknown) => "the operand".into(),
+            (_, Kind::Unknown) => (node.op)
+                .and_then(|op| self.name_at(op, slot))
+                .unwrap_or_else(|| "an input".into()),
             _ => format!("a step of {}", self.op_name(node.op)),
         }
     }
 
-    /// A slot's name, with its fact if it is a literal, which gets no line of its own.
-    fn mention(&self, unit: UnitId, slot: Slot) -> String {
-        let (name, fact) =
-            (self.name(unit, slot), self.solution.context(unit).describe(self.fact(unit, slot)));
-        if self.is_literal(unit, slot) && name != fact { format!("{name} = {fact}") } else { name }
+    /// The name of the operand for which `op` reads `slot`. Forwarding gives a slot several names.
+    fn name_at(&self, op: Op, slot: Slot) -> Option<String> {
+        let program = self.solution.program();
+        let reads = |position| self.solution.read_at(op, position).map(|home| home.slot);
+        let operands = program.operands(op);
+        let position = (0..operands.len().min(NAMED_OPERANDS)).find(|&at| reads(at) == Some(slot))?;
+        Some(program.value_name(operands[position]))
     }
 
-    fn mentions(&self, unit: UnitId, slots: &[Slot]) -> String {
-        let mut names: Vec<_> =
-            slots.iter().take(NAMED_OPERANDS).map(|&slot| self.mention(unit, slot)).collect();
+    /// The name of an operand of `node`, with its fact if it is a literal, which gets no line of its own.
+    fn mention(&self, unit: UnitId, node: &Node, slot: Slot) -> String {
+        let name = node.op.and_then(|op| self.name_at(op, slot));
+        let name = name.unwrap_or_else(|| self.name(unit, slot));
+        let fact = self.solution.context(unit).describe(self.fact(unit, slot));
+        if self.is_literal(unit, slot) && name != fact { format!("{name} ({fact})") } else { name }
+    }
+
+    fn mentions(&self, unit: UnitId, node: &Node, slots: &[Slot]) -> String {
+        let named = slots.iter().take(NAMED_OPERANDS);
+        let mut names: Vec<_> = named.map(|&slot| self.mention(unit, node, slot)).collect();
         if slots.len() > NAMED_OPERANDS {
             names.push(format!("{} more", slots.len() - NAMED_OPERANDS));
         }
-        names.join(", ")
+        match names.pop() {
+            Some(last) if !names.is_empty() => format!("{} and {last}", names.join(", ")),
+            last => last.unwrap_or_default(),
+        }
     }
 
     fn op_name(&self, op: Option<Op>) -> &'s str {
@@ -99,6 +114,7 @@ impl<'s, A: SparseForward> Causes<'s, A> {
         }
         let mut because = self.behind(unit, slot);
         because.retain(|id| !matches!(id.0, Subject::Fact(unit, slot) if self.is_literal(unit, slot) && node.kind != Kind::Merge && node.kind != Kind::Argument));
+        because.dedup();
         let op = node.op.or_else(|| context.op_entering(node.segment)).or(context.unit.callable());
         Cause { text, op, because }
     }
@@ -133,17 +149,20 @@ impl<'s, A: SparseForward> Causes<'s, A> {
             }
             (Kind::Argument, _) => format!("the calls of {} pass it", context.function_name()),
             (Kind::Returned(_), _) => format!("{op} returns it"),
-            (Kind::Unknown, _) => format!("nothing describes what {op} gets here"),
+            (Kind::Unknown, _) if node.op.and_then(|op| self.name_at(op, slot)).is_some() => {
+                format!("{op} reads it in a cycle, or from outside the function")
+            }
+            (Kind::Unknown, _) => format!("nothing describes what {op} gives here"),
             (_, Some(Meaning::Constant(_))) => "a constant".into(),
             (_, Some(Meaning::Within(_))) => format!("{op} gives these bounds"),
             (_, Some(Meaning::Loop(LoopQuantity::Counter(_) | LoopQuantity::Repeats(_)))) => {
                 let [lower, upper, step] =
-                    [0, 1, 2].map(|position| self.mention(unit, operands[position]));
+                    [0, 1, 2].map(|position| self.mention(unit, node, operands[position]));
                 format!("{op} counts from {lower} to {upper} in steps of {step}")
             }
             (_, Some(Meaning::Loop(_))) => format!(
                 "{op} adds a bounded amount to {} on each trip",
-                self.mention(unit, operands[0])
+                self.mention(unit, node, operands[0])
             ),
             (Kind::Sibling, _) | (_, Some(Meaning::Unknown)) if self.is_unknown(unit, slot) => {
                 format!("{op} does not say what it computes")
@@ -154,7 +173,7 @@ impl<'s, A: SparseForward> Causes<'s, A> {
             {
                 format!(
                     "the branches that lead here already compared {}",
-                    self.mentions(unit, operands)
+                    self.mentions(unit, node, operands)
                 )
             }
             (kind, _) => {
@@ -166,7 +185,7 @@ impl<'s, A: SparseForward> Causes<'s, A> {
                 if named.is_empty() {
                     what
                 } else {
-                    format!("{what} of {}", self.mentions(unit, named))
+                    format!("{what} of {}", self.mentions(unit, node, named))
                 }
             }
         }
@@ -183,7 +202,7 @@ impl<'s, A: SparseForward> Causes<'s, A> {
             Test::Compares(predicate) => format!(
                 "{op} says {subject} {} {}",
                 symbol(predicate),
-                self.mention(unit, operands[1])
+                self.mention(unit, node, operands[1])
             ),
             Test::Produces(..) => format!(
                 "a guard bounds {}, which comes from {subject}",
@@ -260,6 +279,19 @@ impl<'s, A: SparseForward> Causes<'s, A> {
             is_constant && matches!(node.kind, Kind::Int(..)) && self.is_unknown(unit, operand)
         };
         operands.iter().copied().filter(|operand| !is_idle(operand)).collect()
+    }
+
+    pub(super) fn of_forwarded(&self, value: Value) -> Cause {
+        let home = self.solution.home(value).expect("a forwarded value has a slot");
+        let context = self.solution.context(home.unit);
+        let text = format!(
+            "{} is {}: it is the same value as {}",
+            context.program.value_name(value),
+            context.describe(self.fact(home.unit, home.slot)),
+            self.name(home.unit, home.slot)
+        );
+        let because = vec![CauseId(Subject::Fact(home.unit, home.slot))];
+        Cause { text, op: None, because }
     }
 
     pub(super) fn of_produced(&self, unit: UnitId, input: NodeId) -> Cause {

@@ -45,6 +45,8 @@ pub struct CauseId(Subject);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Subject {
     Fact(UnitId, Slot),
+    /// A value that shares the slot of another, which is forwarded to it.
+    Forwarded(Value),
     /// An edge that brings an unknown value to a merge.
     Produced(UnitId, NodeId),
     Segment(UnitId, SegmentId),
@@ -97,7 +99,7 @@ impl LossKind {
     /// What happened, in a few words.
     pub fn summary(self) -> &'static str {
         match self {
-            Self::Budget => "the step budget ran out",
+            Self::Budget => "the step budget",
             Self::OpaqueOp => "an opaque op",
             Self::OpenArgument => "an argument of a public function",
             Self::Undefined => "a value defined later or elsewhere",
@@ -199,12 +201,22 @@ impl<A: SparseForward> Explainer for Causes<'_, A> {
     }
 
     fn why_value(&self, value: Value) -> CauseId {
-        self.why_home(self.solution.home(value))
+        match self.why_home(self.solution.home(value)).0 {
+            Subject::Fact(unit, slot) if self.index(unit).values[slot].first() != Some(&value) => {
+                CauseId(Subject::Forwarded(value))
+            }
+            own => CauseId(own),
+        }
     }
 
     fn why_operand(&self, op: Op, operand: usize) -> CauseId {
         match self.why_home(self.solution.read_at(op, operand)).0 {
-            Subject::Fact(unit, slot) => self.telling(unit, slot),
+            Subject::Fact(unit, slot) => match self.program().operands(op).get(operand) {
+                Some(&value) if self.solution.fact(value) == self.fact(unit, slot) => {
+                    self.why_value(value)
+                }
+                _ => self.telling(unit, slot),
+            },
             other => CauseId(other),
         }
     }
@@ -217,6 +229,7 @@ impl<A: SparseForward> Explainer for Causes<'_, A> {
     fn cause(&self, id: CauseId) -> Cause {
         match id.0 {
             Subject::Fact(unit, slot) => self.of_fact(unit, slot),
+            Subject::Forwarded(value) => self.of_forwarded(value),
             Subject::Produced(unit, input) => self.of_produced(unit, input),
             Subject::Segment(unit, segment) => self.of_segment(unit, segment),
             Subject::DeadEdge(unit, edge) => self.of_dead_edge(unit, edge),
@@ -229,6 +242,10 @@ impl<A: SparseForward> Explainer for Causes<'_, A> {
     }
 
     fn loss(&self, id: CauseId) -> Option<Loss> {
+        let id = match id.0 {
+            Subject::Forwarded(value) => self.why_home(self.solution.home(value)),
+            _ => id,
+        };
         self.losses.get_or_init(|| self.find_losses()).get(&id).copied()
     }
 }

@@ -1,0 +1,138 @@
+//! The reports of `analyze`.
+
+use serde_json::{Value, json};
+
+use super::{COUNT, assert_snapshot, command, failure, finish, output, run};
+
+const TWO_FUNCTIONS: &str = "
+func.func private @callee(%x: i8) -> i8 { return %x : i8 }
+func.func @caller() -> i8 {
+  %seven = arith.constant 7 : i8
+  %r = func.call @callee(%seven) : (i8) -> i8
+  return %r : i8
+}";
+
+const HOSTILE: &str = "func.func @\"f\\1B[31m\\22&amp;\"() {
+  %x = \"a.b\"() {s = #a.raw<\"\u{1b}[2J\\\\N</script>\">} : () -> i8
+  return
+}";
+
+fn json_of(arguments: &[&str], text: &str) -> Value {
+    serde_json::from_str(&output(&[&["analyze", "--format", "json"], arguments].concat(), text))
+        .unwrap()
+}
+
+fn named<'a>(report: &'a Value, list: &str, name: &str) -> &'a Value {
+    report[list].as_array().unwrap().iter().find(|each| each["name"] == name).unwrap()
+}
+
+#[test]
+fn text_gives_facts_and_marks_unreachable_code() {
+    assert_snapshot("analyze-text", &output(&["analyze"], COUNT));
+}
+
+#[test]
+fn several_analyses_are_told_apart() {
+    let arguments = ["analyze", "--analysis", "constants,live-values"];
+    assert_snapshot("analyze-several", &output(&arguments, TWO_FUNCTIONS));
+}
+
+#[test]
+fn the_default_analysis_knows_constants_of_any_type() {
+    let text = "func.func @f() {
+      %half = arith.constant 0.5 : f32
+      %one = arith.addf %half, %half : f32
+      return
+    }";
+    assert!(output(&["analyze"], text).contains("// %one: 1.0"));
+}
+
+#[test]
+fn one_function_is_shown_with_facts_from_the_whole_file() {
+    let shown = output(&["analyze", "--function", "@callee"], TWO_FUNCTIONS);
+    assert!(shown.contains("%x: 7") && !shown.contains("@caller"), "{shown}");
+    let alone = output(&["analyze", "--function", "callee", "--ignore-calls"], TWO_FUNCTIONS);
+    assert!(alone.contains("%x: unknown"), "{alone}");
+    assert!(failure(2, &["analyze", "--function", "nope"], TWO_FUNCTIONS).contains("@caller"));
+}
+
+#[test]
+fn the_width_of_index_can_be_given() {
+    let text = "func.func @f(%x: index) { %y = arith.index_cast %x : index to i64  return }";
+    assert!(output(&["analyze"], text).contains("%y: unknown"));
+    let narrow = output(&["analyze", "--index-bitwidth", "32"], text);
+    assert!(narrow.contains("%y: [-2147483648, 2147483647]"), "{narrow}");
+}
+
+#[test]
+fn colour_is_for_terminals_that_want_it() {
+    let with = |variables: &[&str]| {
+        let variables = variables.iter().map(|&name| (name, "1"));
+        finish(command(&["analyze"]).envs(variables), COUNT).stdout.contains('\u{1b}')
+    };
+    assert!(with(&["CLICOLOR_FORCE"]));
+    assert!(!with(&[]) && !with(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
+
+#[test]
+fn json_follows_its_schema() {
+    let report = json_of(&[], COUNT);
+    assert_eq!((&report["schema"], &report["version"]), (&json!("regionflow-facts"), &json!(1)));
+    let j = named(&report, "values", "%j");
+    assert_eq!((&j["function"], &j["line"], &j["type"]), (&json!("count"), &json!(10), &json!("i32")));
+    let fact = &j["facts"]["values"];
+    assert_eq!((&fact["smin"], &fact["smax"]), (&json!("0"), &json!("99")));
+    let print = named(&report, "ops", "vector.print");
+    assert_eq!((&print["reachable"], &print["operands"][0]["value"]), (&json!(false), &j["id"]));
+
+    let small = json_of(&["--function", "callee"], TWO_FUNCTIONS);
+    assert_snapshot("analyze-json", &serde_json::to_string_pretty(&small).unwrap());
+}
+
+#[test]
+fn json_keeps_big_integers_exact() {
+    let big = "170141183460469231731687303715884105727";
+    let report = json_of(&[], &format!("%big = arith.constant {big} : i128"));
+    assert_eq!(named(&report, "values", "%big")["facts"]["values"]["umax"], big);
+}
+
+#[test]
+fn dot_draws_regions_and_dashes_dead_edges() {
+    assert_snapshot("analyze-dot", &output(&["analyze", "--format", "dot"], COUNT));
+}
+
+#[test]
+fn text_from_the_input_stays_text() {
+    for format in ["text", "json", "dot", "html"] {
+        let report = output(&["analyze", "--format", format], HOSTILE);
+        assert!(!report.contains('\u{1b}'), "{format}");
+    }
+    assert_eq!(json_of(&[], HOSTILE)["ops"][1]["function"], "f\u{1b}[31m\"&amp;");
+    let dot = output(&["analyze", "--format", "dot"], HOSTILE);
+    assert!(dot.contains(r"\\\\N</script>") && dot.contains("&amp;amp;"), "{dot}");
+    let ends = |text| output(&["analyze", "--format", "html"], text).matches("</script>").count();
+    assert_eq!(ends(HOSTILE), ends(COUNT));
+    for arguments in [&["explain", "--value", "x", "--trace"][..], &["analyze", "--function", "g"]] {
+        let run = run(arguments, HOSTILE);
+        assert!(run.stderr.contains("[31m"), "{}", run.stderr);
+        assert!(!(run.stdout + &run.stderr).contains('\u{1b}'));
+    }
+}
+
+#[test]
+fn statistics_go_to_standard_error() {
+    let text = format!("{COUNT} \"a.rare\"() : () -> () {}", "\"a.common\"() : () -> ()".repeat(2));
+    let run = run(&["analyze", "--stats"], &text);
+    assert_eq!(run.stdout, output(&["analyze"], &text));
+    let parts = ["visits", "widenings", "scf.while at line 6 in @count", "2  a.common", "1  a.rare"];
+    let phases = ["ms  read", "ms  verify", "ms  lower", "ms  solve values", "ms  print"];
+    let places: Vec<_> = parts.iter().chain(&phases).map(|part| run.stderr.find(part)).collect();
+    assert!(places[0].is_some() && places.is_sorted(), "{}", run.stderr);
+}
+
+#[test]
+fn a_spent_budget_is_a_warning_and_leaves_facts_unknown() {
+    let run = run(&["analyze", "--budget", "0"], COUNT);
+    assert!(run.stderr.starts_with("warning: Values ran out of steps"), "{}", run.stderr);
+    assert!(run.stdout.contains("%j: unknown") && !run.stdout.contains("unreachable"));
+}
