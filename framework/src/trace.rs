@@ -91,7 +91,12 @@ pub fn segment_name(program: &dyn Program, unit: &Unit, segment: SegmentId) -> S
 }
 
 /// The name of the region that starts with `block`, if its op sends control there.
-fn region_name(program: &dyn Program, unit: &Unit, start: SegmentId, block: Block) -> Option<String> {
+fn region_name(
+    program: &dyn Program,
+    unit: &Unit,
+    start: SegmentId,
+    block: Block,
+) -> Option<String> {
     let op = *unit.ops(unit.edges()[*unit.incoming(start).first()?].from).last()?;
     let regions = program.regions(op);
     let position = regions.iter().position(|&each| program.blocks(each).first() == Some(&block))?;

@@ -79,7 +79,10 @@ fn json_follows_its_schema() {
     let report = json_of(&[], COUNT);
     assert_eq!((&report["schema"], &report["version"]), (&json!("regionflow-facts"), &json!(1)));
     let j = named(&report, "values", "%j");
-    assert_eq!((&j["function"], &j["line"], &j["type"]), (&json!("count"), &json!(10), &json!("i32")));
+    assert_eq!(
+        (&j["function"], &j["line"], &j["type"]),
+        (&json!("count"), &json!(10), &json!("i32"))
+    );
     let fact = &j["facts"]["values"];
     assert_eq!((&fact["smin"], &fact["smax"]), (&json!("0"), &json!("99")));
     let print = named(&report, "ops", "vector.print");
@@ -112,7 +115,8 @@ fn text_from_the_input_stays_text() {
     assert!(dot.contains(r"\\\\N</script>") && dot.contains("&amp;amp;"), "{dot}");
     let ends = |text| output(&["analyze", "--format", "html"], text).matches("</script>").count();
     assert_eq!(ends(HOSTILE), ends(COUNT));
-    for arguments in [&["explain", "--value", "x", "--trace"][..], &["analyze", "--function", "g"]] {
+    for arguments in [&["explain", "--value", "x", "--trace"][..], &["analyze", "--function", "g"]]
+    {
         let run = run(arguments, HOSTILE);
         assert!(run.stderr.contains("[31m"), "{}", run.stderr);
         assert!(!(run.stdout + &run.stderr).contains('\u{1b}'));
@@ -124,7 +128,8 @@ fn statistics_go_to_standard_error() {
     let text = format!("{COUNT} \"a.rare\"() : () -> () {}", "\"a.common\"() : () -> ()".repeat(2));
     let run = run(&["analyze", "--stats"], &text);
     assert_eq!(run.stdout, output(&["analyze"], &text));
-    let parts = ["visits", "widenings", "scf.while at line 6 in @count", "2  a.common", "1  a.rare"];
+    let parts =
+        ["visits", "widenings", "scf.while at line 6 in @count", "2  a.common", "1  a.rare"];
     let phases = ["ms  read", "ms  verify", "ms  lower", "ms  solve values", "ms  print"];
     let places: Vec<_> = parts.iter().chain(&phases).map(|part| run.stderr.find(part)).collect();
     assert!(places[0].is_some() && places.is_sorted(), "{}", run.stderr);

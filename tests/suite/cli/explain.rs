@@ -10,7 +10,10 @@ fn explain(value: &str, text: &str) -> String {
 #[track_caller]
 fn assert_loss(name: &str, cause: &str, text: &str) {
     let explanation = explain("%r", text);
-    assert!(explanation.starts_with(&format!("precision was first lost to {cause}")), "{explanation}");
+    assert!(
+        explanation.starts_with(&format!("precision was first lost to {cause}")),
+        "{explanation}"
+    );
     assert_snapshot(&format!("explain-loss-{name}"), &explanation);
 }
 

@@ -18,7 +18,8 @@ fn passes_run_in_the_order_given() {
     assert_eq!(output(&["opt", canonicalize, ranges], COUNT), staged(canonicalize, ranges));
     assert!(!staged(ranges, canonicalize).contains("vector.print"));
 
-    let pipeline = "--pass-pipeline=builtin.module(func.func(int-range-optimizations),canonicalize)";
+    let pipeline =
+        "--pass-pipeline=builtin.module(func.func(int-range-optimizations),canonicalize)";
     assert_eq!(output(&["opt", pipeline], COUNT), staged(ranges, canonicalize));
 }
 

@@ -28,7 +28,10 @@ fn a_trace_can_follow_one_value() {
     let events = events(&["--trace-value", "%i"], COUNT);
     assert!(events.iter().all(|event| event["value"] == "%i"));
     let last = events.last().unwrap();
-    assert_eq!((last["target"].as_str(), last["new"].as_str()), (Some("regionflow::solver"), Some("[0, 100]")));
+    assert_eq!(
+        (last["target"].as_str(), last["new"].as_str()),
+        (Some("regionflow::solver"), Some("[0, 100]"))
+    );
     assert_eq!(last["spans"][1]["function"], "@count");
 }
 

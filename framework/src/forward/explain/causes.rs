@@ -59,9 +59,9 @@ impl<'s, A: SparseForward> Causes<'s, A> {
                 format!("the result of {}", context.function_name())
             }
             (_, Kind::Merge) => "a value that the solver merges".into(),
-            (_, Kind::Unknown) => (node.op)
-                .and_then(|op| self.name_at(op, slot))
-                .unwrap_or_else(|| "an input".into()),
+            (_, Kind::Unknown) => {
+                (node.op).and_then(|op| self.name_at(op, slot)).unwrap_or_else(|| "an input".into())
+            }
             _ => format!("a step of {}", self.op_name(node.op)),
         }
     }
@@ -71,7 +71,8 @@ impl<'s, A: SparseForward> Causes<'s, A> {
         let program = self.solution.program();
         let reads = |position| self.solution.read_at(op, position).map(|home| home.slot);
         let operands = program.operands(op);
-        let position = (0..operands.len().min(NAMED_OPERANDS)).find(|&at| reads(at) == Some(slot))?;
+        let position =
+            (0..operands.len().min(NAMED_OPERANDS)).find(|&at| reads(at) == Some(slot))?;
         Some(program.value_name(operands[position]))
     }
 
