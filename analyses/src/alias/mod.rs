@@ -18,6 +18,7 @@ mod sums;
 mod trace;
 
 pub use location::{Location, Overlap, Spot, Trip};
+pub(crate) use read::leaks;
 
 use std::sync::Arc;
 

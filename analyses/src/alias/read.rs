@@ -154,7 +154,7 @@ impl Aliases {
 }
 
 /// Whether the op may let out the pointer that is its operand at `position`.
-fn leaks(effects: &Effects, position: usize) -> bool {
+pub(crate) fn leaks(effects: &Effects, position: usize) -> bool {
     !(effects.pointer == Pointer::Inspects
         || effects.pointer.base() == Some(position)
         || effects.memory.iter().any(|effect| effect.place.operand() == Some(position)))

@@ -9,7 +9,7 @@ use crate::alias::{Aliases, Buffer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Class {
-    /// An allocation whose address never gets out.
+    /// An allocation whose address never gets out, except to known functions that keep no copy.
     Private,
     /// Any other allocation of the current call.
     Escaped,
@@ -66,6 +66,8 @@ pub(super) struct Classes {
     /// The allocations that count as untraced: a closure's argument may point to them, or control
     /// may jump back to where they are read.
     exposed: FxHashSet<Value>,
+    /// Buffers that are at most lent to known functions.
+    contained: FxHashSet<Value>,
 }
 
 impl Classes {
@@ -92,7 +94,8 @@ impl Classes {
                 }
             }
         }
-        Self { aliases, exposed }
+        let contained = super::lent::contained(program, graph, &aliases);
+        Self { aliases, exposed, contained }
     }
 
     /// The buffer that `pointer` points into.
@@ -101,7 +104,9 @@ impl Classes {
             Buffer::Allocation(value) if self.exposed.contains(&value) => {
                 (Class::Untraced, value.index())
             }
-            made @ Buffer::Allocation(value) if self.aliases.escapes(made) => {
+            made @ Buffer::Allocation(value)
+                if self.aliases.escapes(made) && !self.contained.contains(&value) =>
+            {
                 (Class::Escaped, value.index())
             }
             Buffer::Allocation(value) => (Class::Private, value.index()),
@@ -126,6 +131,15 @@ impl Classes {
                 buffer: pointer.map(|p| self.key(p)),
                 certain,
             });
+        }
+        // A call that the solver does not follow may still have been lent a private buffer.
+        if visit.program.control(visit.op).call().is_some_and(|call| call.callee.is_some()) {
+            for buffer in visit.operands().iter().map(|&operand| self.key(operand)) {
+                if buffer.class == Class::Private {
+                    let touch = |access| Touch { access, buffer: Some(buffer), certain: false };
+                    touches.extend([Access::Read, Access::Write].map(touch));
+                }
+            }
         }
         // At a volatile or atomic access, other threads may see memory or have changed it.
         if effects.observable && !touches.is_empty() {

@@ -101,9 +101,11 @@ impl LastWrite {
         let texts = writers.iter().map(|writer| match *writer {
             Writer::Outside => "outside".to_owned(),
             Writer::Op(op) => {
-                let operands: Vec<_> =
-                    program.operands(op).iter().map(|&v| program.value_name(v)).collect();
-                format!("{}({})", program.op_name(op), operands.join(", "))
+                let name = |&value: &Value| program.value_name(value);
+                let operands: Vec<_> = program.operands(op).iter().map(name).collect();
+                let result = program.results(op).first().map(|first| name(first) + " = ");
+                let op = program.op_name(op);
+                format!("{}{op}({})", result.unwrap_or_default(), operands.join(", "))
             }
         });
         texts.collect::<Vec<_>>().join(" or ")
@@ -188,7 +190,7 @@ impl DenseForward for LastWrite {
         let mut parts: Vec<_> =
             entries.map(|(key, last)| format!("{}: {}", key.name(program), text(last))).collect();
         parts.push(format!("others: {}", text(marks.rest(Class::Untraced))));
-        parts.join("; ")
+        format!("{{{}}}", parts.join("; "))
     }
 
     fn name(&self) -> &str {

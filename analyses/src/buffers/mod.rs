@@ -5,6 +5,7 @@
 
 mod classes;
 mod last_write;
+mod lent;
 mod marks;
 mod read_later;
 

@@ -85,13 +85,17 @@ impl DenseBackward for ReadLater {
     }
 
     fn describe(&self, Reads(marks): &Reads, program: &dyn Program) -> String {
-        let mut parts = Vec::new();
-        for (class, any) in [
+        let classes = [
             (Class::Private, "any allocation"),
             (Class::Escaped, "any escaped allocation"),
             (Class::Global, "any global"),
             (Class::Argument, "any argument"),
-        ] {
+        ];
+        let is_all_read =
+            |&(class, _): &(Class, _)| *marks.rest(class) && marks.entries(class).next().is_none();
+        let shared = classes[1..].iter().all(is_all_read);
+        let mut parts = Vec::new();
+        for &(class, any) in if shared { &classes[..1] } else { &classes } {
             let names: Vec<_> = marks.entries(class).map(|(key, _)| key.name(program)).collect();
             match (*marks.rest(class), names.is_empty()) {
                 (false, _) => parts.extend(names),
@@ -99,6 +103,7 @@ impl DenseBackward for ReadLater {
                 (true, false) => parts.push(format!("{any} but {}", names.join(" or "))),
             }
         }
+        parts.extend(shared.then(|| "all shared memory".to_owned()));
         format!("{{{}}}", parts.join(", "))
     }
 

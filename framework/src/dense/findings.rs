@@ -26,7 +26,7 @@ impl<S: Lattice> Findings for DenseSolution<'_, S> {
         if graph[unit].callable().is_none() && !program.ops(block).iter().any(has_values) {
             return None;
         }
-        Some(self.describe(self.at_start(block)?))
+        Some(format!("start: {}", self.describe(self.at_start(block)?)))
     }
 
     fn diagnostics(&self) -> &[Diagnostic] {

@@ -4,6 +4,7 @@ mod buffers;
 mod composition;
 mod liveness;
 mod mistakes;
+mod snapshots;
 
 fn snapshot(name: &str, text: &str) {
     insta::with_settings!({
