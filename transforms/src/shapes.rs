@@ -3,6 +3,7 @@
 //! A description says what an op does, and not which other forms of it are valid. So the passes
 //! that drop or retype operands and results keep to the ops that are named here.
 
+use regionflow_ir::define::Traits;
 use regionflow_ir::{Block, Module, Op};
 
 /// The branches that choose among their successors, each with its dialect's plain jump.
@@ -54,5 +55,5 @@ pub(crate) fn has_plain_signature(module: &Module, function: Op) -> bool {
 
 /// Whether something other than a branch can refer to `block`, as C's computed `goto` does.
 pub(crate) fn is_pinned(module: &Module, block: Block) -> bool {
-    module.ops(block).any(|op| module.op_name(op) == "llvm.blocktag")
+    module.ops(block).any(|op| module.has_traits(op, Traits::PINS_BLOCK))
 }

@@ -20,9 +20,8 @@ pub(super) fn fold_empty(module: &Module, op: Op) -> Option<Fold> {
         return None;
     }
     let is_unused = !module.results(op).iter().any(|&result| module.has_uses(result));
-    if own_blocks(module, op).all(|block| module.first_op(block).is_none()) {
-        let is_scope = matches!(module.control(op), Control::Branch(_) | Control::Opaque { .. });
-        return (is_unused && is_scope).then_some(Fold::Erased);
+    if is_unused && does_nothing(module, op) {
+        return Some(Fold::Erased);
     }
     // Each way through the op ends with one edge to the point after it.
     let mut outcomes = Vec::new();
@@ -48,6 +47,23 @@ pub(super) fn fold_empty(module: &Module, op: Op) -> Option<Fold> {
     let values = first.as_ref().filter(|_| others.iter().all(|other| other == first))?;
     let all_outside = values.iter().all(|&value| !is_defined_in(module, value, op));
     all_outside.then(|| Fold::replaced(values.iter().copied().map(Folded::Value)))
+}
+
+/// Whether `op` holds no ops at all, or is sure to end and holds only yields.
+fn does_nothing(module: &Module, op: Op) -> bool {
+    let mut firsts = own_blocks(module, op).filter_map(|block| module.first_op(block)).peekable();
+    if firsts.peek().is_none() {
+        return matches!(module.control(op), Control::Branch(_) | Control::Opaque { .. });
+    }
+    let stays = |(_, edge): &(Op, Edge)| match edge.target {
+        Target::Region(region) => module.region_op(region) == op,
+        target => target == Target::After(op),
+    };
+    firsts.all(|first| {
+        is_plain_exit(module, first)
+            && module.control(first).branch().is_some_and(|exit| !exit.edges.is_empty())
+    }) && module.control(op).branch().is_some_and(|branch| branch.counted.is_some())
+        && region_edges(module, op).is_some_and(|edges| edges.iter().all(stays))
 }
 
 fn only_block(module: &Module, region: Region) -> Option<Block> {

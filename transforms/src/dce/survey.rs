@@ -1,8 +1,6 @@
 //! Finding the ops that are live whether or not anything uses their results.
 
-use regionflow_framework::{
-    Branch, Control, Guard, Handle, Lists, LoopTest, Program, Table, Target,
-};
+use regionflow_framework::{Branch, Control, Handle, Lists, Program, Table, Target};
 use regionflow_ir::{Block, Module, Op, Region};
 use rustc_hash::FxHashSet;
 
@@ -23,7 +21,9 @@ impl Survey {
         let mut seeds = roots.to_vec();
         let mut function_of = Table::<Region, Option<Op>>::filled(module.region_count(), None);
         let mut functions = FxHashSet::default();
-        let (mut jumps, mut calls) = (Vec::new(), Vec::new());
+        let mut jumps =
+            Jumps { edges: Vec::new(), counted: Table::filled(module.op_count(), false) };
+        let mut calls = Vec::new();
         for op in roots.iter().flat_map(|&root| module.preorder(root)) {
             let control = module.control(op);
             let function = module.parent_region(op).and_then(|region| function_of[region]);
@@ -35,7 +35,7 @@ impl Survey {
             ties.add(module, op, &control, function);
             let is_tame = match &control {
                 Control::Next => module.regions(op).is_empty(),
-                Control::Branch(branch) => stays_inside(module, op, branch, function, &mut jumps),
+                Control::Branch(branch) => jumps.add(module, op, branch, function),
                 Control::Call(call) if module.regions(op).is_empty() => {
                     call.callee.map(|callee| calls.push((op, callee))).is_some()
                 }
@@ -49,7 +49,7 @@ impl Survey {
         // A call may be left out if nothing in its callee must run, that has no cycle, and the same
         // holds for all that it calls. Each other function counts as a cycle of calls by itself.
         let function_of = |op| module.parent_region(op).and_then(|region| function_of[region]);
-        let looping = in_or_after_cycles(module.block_count(), &jumps)
+        let looping = in_or_after_cycles(module.block_count(), &jumps.edges)
             .filter_map(|block: Block| module.block_op(block));
         let (endless_functions, loops): (Vec<Op>, Vec<Op>) =
             looping.partition(|op| functions.contains(op));
@@ -73,34 +73,36 @@ impl Survey {
     }
 }
 
-/// Whether control goes on from `op` without leaving its parent early. Adds to `jumps` the edges
-/// between the parent's blocks, but for those that a trip count bounds.
-fn stays_inside(
-    module: &Module,
-    op: Op,
-    branch: &Branch,
-    function: Option<Op>,
-    jumps: &mut Vec<(Block, Block)>,
-) -> bool {
-    let (Some(block), parent) = (module.parent_block(op), module.parent_op(op)) else {
-        return false;
-    };
-    let mut stays = !branch.edges.is_empty();
-    for edge in &branch.edges {
-        match edge.target {
-            Target::Block(next) => jumps.push((block, next)),
-            Target::Region(region) if Some(module.region_op(region)) == parent => {
-                let next = module
-                    .entry_block(region)
-                    .filter(|_| edge.guard != Guard::Loop(LoopTest::Repeats));
-                jumps.extend(next.map(|next| (block, next)));
+/// The edges between blocks that could make an op run for ever.
+struct Jumps {
+    edges: Vec<(Block, Block)>,
+    /// The ops that run their regions a bounded number of times.
+    counted: Table<Op, bool>,
+}
+
+impl Jumps {
+    /// Takes in the edges of `op`, which stands in `function`. Returns whether control goes on from
+    /// it without leaving its parent early.
+    fn add(&mut self, module: &Module, op: Op, branch: &Branch, function: Option<Op>) -> bool {
+        self.counted[op] = branch.counted.is_some();
+        let Some((block, parent)) = module.parent_block(op).zip(module.parent_op(op)) else {
+            return false;
+        };
+        let mut stays = !branch.edges.is_empty();
+        for edge in &branch.edges {
+            match edge.target {
+                Target::Block(next) => self.edges.push((block, next)),
+                Target::Region(region) if module.region_op(region) == parent => {
+                    let next = module.entry_block(region).filter(|_| !self.counted[parent]);
+                    self.edges.extend(next.map(|next| (block, next)));
+                }
+                Target::Region(region) => stays &= module.region_op(region) == op,
+                Target::After(ancestor) => stays &= ancestor == op || ancestor == parent,
+                Target::Return => stays &= Some(parent) == function,
             }
-            Target::Region(region) => stays &= module.region_op(region) == op,
-            Target::After(ancestor) => stays &= ancestor == op || Some(ancestor) == parent,
-            Target::Return => stays &= parent == function,
         }
+        stays
     }
-    stays
 }
 
 /// The nodes that a cycle of `edges` leads to.
