@@ -44,3 +44,13 @@ func.func @inside_an_unknown_op() {
   }) : () -> ()
   return
 }
+
+// MLIR rejects a constant step of zero, so the loop, which cannot run, gets another.
+func.func @step_of_zero(%n: index) {
+  %c0 = arith.constant 0 : index
+  %step = arith.muli %n, %c0 : index
+  scf.parallel (%i) = (%c0) to (%c0) step (%step) {
+    scf.reduce
+  }
+  return
+}

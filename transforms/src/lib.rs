@@ -10,6 +10,7 @@ mod facts;
 mod flow;
 mod memory;
 mod pipeline;
+mod replacements;
 pub mod rewrite;
 mod scf_to_cf;
 mod shapes;

@@ -3,8 +3,15 @@
 //! A description says what an op does, and not which other forms of it are valid. So the passes
 //! that drop or retype operands and results keep to the ops that are named here.
 
+use regionflow_framework::{Constant, Int};
 use regionflow_ir::define::Traits;
 use regionflow_ir::{Block, Module, Op};
+
+use crate::constants::ConstantPool;
+use crate::flow::known_int;
+
+/// The group of operands that holds the steps of an `scf.parallel`.
+const PARALLEL_STEPS: usize = 2;
 
 /// The branches that choose among their successors, each with its dialect's plain jump.
 pub(crate) const CHOOSING_BRANCHES: [(&str, &str); 4] = [
@@ -56,4 +63,26 @@ pub(crate) fn has_plain_signature(module: &Module, function: Op) -> bool {
 /// Whether something other than a branch can refer to `block`, as C's computed `goto` does.
 pub(crate) fn is_pinned(module: &Module, block: Block) -> bool {
     module.ops(block).any(|op| module.has_traits(op, Traits::PINS_BLOCK))
+}
+
+/// Gives 1 for a step to each `scf.parallel` whose step has become a constant that is not positive.
+///
+/// MLIR rejects such a loop, even where it never runs. Where it does, its behaviour is undefined.
+pub(crate) fn repair_steps(module: &mut Module) {
+    let (parallel, mut pool) = (module.intern_op_kind("scf.parallel"), ConstantPool::default());
+    for op in (0..module.op_count()).map(Op::new) {
+        if module.op_kind(op) != parallel || module.is_erased(op) {
+            continue;
+        }
+        for index in module.operand_segment(op, PARALLEL_STEPS).unwrap_or_default() {
+            let step = module.operands(op)[index];
+            if let Some(number) =
+                known_int(module, step).filter(|number| number.is_zero() || number.is_negative())
+                && let Some(one) =
+                    pool.in_place_of(module, step, &Constant::Int(Int::one(number.width())))
+            {
+                module.set_operand(op, index, one);
+            }
+        }
+    }
 }

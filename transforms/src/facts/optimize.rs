@@ -25,20 +25,24 @@ pub(crate) fn optimize_ranges(module: &mut Module, context: &mut PassContext<'_>
     let (mut flags, mut reflections) = (Vec::new(), Vec::new());
     for &root in context.roots() {
         finder.visit_inside(root, |op, found| {
-            let Some(site) = IntSite::of(module, &solution, op) else { return };
-            if let Some(position) = site.chosen_operand() {
+            if module.op_kind(op) == reflects {
+                reflections.extend(
+                    solution.fact_at(op, 0).and_then(IntRange::bounds).map(|bounds| (op, bounds)),
+                );
+            }
+            let is_flagged = flagged.contains(&module.op_kind(op));
+            let site =
+                IntSite::of(module, &solution, op, |kind| is_flagged || may_be_redundant(kind));
+            let Some(site) = site.filter(|site| site.result.constant().is_none()) else { return };
+            if is_flagged {
+                flags.extend(site.more_flags().map(|all| (op, all)));
+            } else if let Some(position) = site.chosen_operand() {
                 let (result, operand) = (module.results(op)[0], module.operands(op)[position]);
                 if module.value_type(result) == module.value_type(operand) {
                     found.copies.push((result, operand));
                 }
-            } else if flagged.contains(&module.op_kind(op)) {
-                flags.extend(site.more_flags().map(|all| (op, all)));
             }
         });
-    }
-    for op in context.ops(module).filter(|&op| module.op_kind(op) == reflects) {
-        reflections
-            .extend(solution.fact_at(op, 0).and_then(IntRange::bounds).map(|bounds| (op, bounds)));
     }
     let substitutions = finder.found;
     drop(solution);
@@ -61,10 +65,17 @@ pub(super) struct IntSite<'a> {
 }
 
 impl<'a> IntSite<'a> {
-    pub fn of(module: &Module, solution: &'a Solution<'_, Ranges>, op: Op) -> Option<Self> {
+    /// The site of `op`, if it is an operation that `wanted` accepts.
+    pub fn of(
+        module: &Module,
+        solution: &'a Solution<'_, Ranges>,
+        op: Op,
+        wanted: impl FnOnce(IntOp) -> bool,
+    ) -> Option<Self> {
         let &[result] = module.results(op) else { return None };
         let Meaning::Int(kind, flags) = module.meaning(op, 0) else { return None };
-        let count = Some(module.operands(op).len()).filter(|&count| count == kind.arity())?;
+        let count = Some(module.operands(op).len())
+            .filter(|&count| count == kind.arity() && wanted(kind))?;
         Some(Self {
             op: kind,
             flags,
@@ -105,6 +116,11 @@ impl<'a> IntSite<'a> {
     }
 }
 
+fn may_be_redundant(op: IntOp) -> bool {
+    use IntOp::*;
+    matches!(op, Select | Abs | MinS | MinU | MaxS | MaxU | RemS | RemU | Mod | And | Or)
+}
+
 fn chosen_of_two(
     op: IntOp,
     left: &IntRange,
@@ -112,6 +128,9 @@ fn chosen_of_two(
     relation: Relation,
 ) -> Option<usize> {
     use IntOp::*;
+    if left.is_unknown() && right.is_unknown() && relation.is_all() {
+        return None;
+    }
     let holds = |predicate| {
         let answer =
             IntRange::evaluate(Compare(predicate), Flags::empty(), &[left, right], 1, relation);

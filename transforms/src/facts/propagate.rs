@@ -41,18 +41,15 @@ impl<'a, A: SparseForward, F: Fn(&A::Fact) -> Option<Constant>> ConstantFinder<'
         Self { module, solution, constant, found: Substitutions::default() }
     }
 
-    /// Searches the inside of `root`, and hands `rest` each op whose results are not all constants.
-    pub fn visit_inside(&mut self, root: Op, mut rest: impl FnMut(Op, &mut Substitutions)) {
+    /// Searches the inside of `root`, and then hands `also` each op that is no constant op.
+    pub fn visit_inside(&mut self, root: Op, mut also: impl FnMut(Op, &mut Substitutions)) {
         let module = self.module;
         self.visit_arguments(root);
         for op in module.preorder(root).skip(1).filter(|&op| !is_constant(module, op)) {
             self.visit_arguments(op);
-            let results = module.results(op);
-            let replaced = results.iter().filter(|&&result| self.visit_value(result)).count();
+            module.results(op).iter().for_each(|&result| self.visit_value(result));
             self.visit_operands(op);
-            if results.is_empty() || replaced < results.len() {
-                rest(op, &mut self.found);
-            }
+            also(op, &mut self.found);
         }
     }
 
@@ -65,10 +62,10 @@ impl<'a, A: SparseForward, F: Fn(&A::Fact) -> Option<Constant>> ConstantFinder<'
         }
     }
 
-    fn visit_value(&mut self, value: Value) -> bool {
+    fn visit_value(&mut self, value: Value) {
         let constant = self.solution.fact(value).and_then(&self.constant);
         let constant = constant.filter(|_| !must_be_returned(self.module, value));
-        constant.map(|constant| self.found.constants.push((value, constant))).is_some()
+        self.found.constants.extend(constant.map(|constant| (value, constant)));
     }
 
     fn visit_operands(&mut self, op: Op) {

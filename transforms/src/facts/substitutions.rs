@@ -4,6 +4,7 @@ use regionflow_framework::{Constant, Table};
 use regionflow_ir::{Module, Op, Use, Value};
 
 use crate::constants::ConstantPool;
+use crate::replacements::Replacements;
 use crate::structure::is_computation;
 
 /// Replacements that wait for the solution to be dropped.
@@ -60,28 +61,5 @@ impl Substitutions {
                 module.erase_op(op);
             }
         }
-    }
-}
-
-/// What stands for each replaced value.
-#[derive(Default)]
-struct Replacements(Table<Value, Option<Value>>);
-
-impl Replacements {
-    fn insert(&mut self, old: Value, new: Value) {
-        // In a graph region, values may be copies of each other all round a cycle.
-        if self.resolve(new) != old {
-            *self.0.entry(old) = Some(new);
-        }
-    }
-
-    #[inline]
-    fn resolve(&mut self, mut value: Value) -> Value {
-        while let Some(&Some(next)) = self.0.get(value) {
-            let further = self.0.get(next).copied().flatten().unwrap_or(next);
-            self.0[value] = Some(further);
-            value = further;
-        }
-        value
     }
 }

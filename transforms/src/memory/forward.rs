@@ -9,10 +9,10 @@ use regionflow_framework::{Op, Table, Value};
 use regionflow_ir::{Module, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::replacements::Replacements;
 use super::scopes::Scopes;
 use super::{Plain, mark, memory_ssa};
 use crate::PassContext;
+use crate::replacements::Replacements;
 
 /// Replaces each load by the value that its place is known to hold.
 ///

@@ -2,7 +2,7 @@
 
 mod forward;
 mod hoist;
-mod replacements;
+
 mod scopes;
 
 pub(crate) use forward::forward_stores;

@@ -150,6 +150,7 @@ impl Pipeline {
             let roots = anchored(module, anchors).map_err(failed)?;
             run(module, &mut PassContext::new(&roots, settings, &mut diagnostics))
                 .map_err(failed)?;
+            crate::shapes::repair_steps(module);
         }
         Ok(diagnostics)
     }

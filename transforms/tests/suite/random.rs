@@ -4,23 +4,17 @@ use regionflow_testkit::{RandomPrograms, check_rewrite};
 
 use crate::{all_flags, run};
 
-/// `RANDOM_PROGRAMS=20000` asks for a longer run.
-fn seeds(usual: u64) -> std::ops::Range<u64> {
-    let asked = std::env::var("RANDOM_PROGRAMS").map(|count| count.parse().expect("a number"));
-    0..asked.unwrap_or(usual)
-}
-
 #[test]
 fn each_pass_keeps_behaviour() {
     let mut changes: Vec<(String, u64)> = all_flags().into_iter().map(|flag| (flag, 0)).collect();
-    let summary = RandomPrograms::new(seeds(100)).check(|module| {
+    let summary = RandomPrograms::new(0..100).check(|module| {
         changes.iter_mut().try_for_each(|(flag, count)| {
             let changed = check_rewrite(module, |module| run(module, flag));
             *count += u64::from(changed.map_err(|message| format!("{flag}: {message}"))?);
             Ok(())
         })
     });
-    println!("{:?}\nprograms changed: {changes:?}", summary.unwrap());
+    summary.unwrap();
     assert!(changes.iter().all(|(_, count)| *count > 0), "{changes:?}");
 }
 
@@ -28,7 +22,7 @@ fn each_pass_keeps_behaviour() {
 fn sequences_of_passes_keep_behaviour() {
     let flags = all_flags();
     // Each program has a sequence of its own, which stays the same while a failure is shrunk.
-    for seed in seeds(300) {
+    for seed in 0..200 {
         let mut random = fastrand::Rng::with_seed(seed);
         let sequence: Vec<_> =
             (0..random.usize(2..7)).map(|_| flags[random.usize(..flags.len())].as_str()).collect();

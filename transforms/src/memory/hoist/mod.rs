@@ -25,10 +25,10 @@ use regionflow_ir::{Module, OpPoint};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::replacements::Replacements;
 use super::scopes::Scopes;
 use super::{Plain, mark, memory_ssa};
 use crate::PassContext;
+use crate::replacements::Replacements;
 use certain::{certain_successors, may_not_return};
 use fork::{Arm, Fork};
 use numbering::{Candidate, Key, Numbering, Shape};

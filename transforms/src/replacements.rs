@@ -3,9 +3,9 @@
 use regionflow_framework::{Op, Table, Value};
 use regionflow_ir::Module;
 
-/// The values whose ops are erased, and what stands for each.
+/// The values that are replaced, and what stands for each.
 #[derive(Default)]
-pub(super) struct Replacements {
+pub(crate) struct Replacements {
     by: Table<Value, Option<Value>>,
 }
 
@@ -18,7 +18,16 @@ impl Replacements {
         module.erase_op(op);
     }
 
+    /// Lets `new` stand for `old`, unless `old` already stands for `new`: in a graph region, values
+    /// may be copies of each other all round a cycle.
+    pub fn insert(&mut self, old: Value, new: Value) {
+        if self.resolve(new) != old {
+            *self.by.entry(old) = Some(new);
+        }
+    }
+
     /// What stands for `value` now.
+    #[inline]
     pub fn resolve(&mut self, mut value: Value) -> Value {
         while let Some(&Some(next)) = self.by.get(value) {
             let further = self.by.get(next).copied().flatten().unwrap_or(next);
