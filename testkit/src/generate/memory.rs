@@ -211,6 +211,9 @@ impl Builder {
 
     /// A load or a store, often of a place that was accessed before.
     pub fn memory_op(&mut self) {
+        if self.chance(8) {
+            return self.neighbouring_accesses();
+        }
         let earlier = self.rng.choice(self.scope.accessed.iter().rev().take(3)).cloned();
         let (buffer, indices) = match earlier.filter(|_| self.chance(60)) {
             // The same indices in another buffer, which may be the same memory.
@@ -221,6 +224,30 @@ impl Builder {
                 (buffer, self.indices(buffer))
             }
         };
+        self.access(buffer, indices);
+    }
+
+    /// Accesses at `i + 1`, `2 * i` and their like, where `i` is 0 or 1 and may be a loop's counter.
+    fn neighbouring_accesses(&mut self) {
+        let buffer = self.any_buffer();
+        let accesses = |this: &mut Self, base: Val| {
+            for _ in 0..this.rng.u8(2..=4) {
+                let (scale, shift) = this.one_of(&[(1, 0), (1, 0), (1, 1), (1, 2), (2, 0), (2, 1)]);
+                let scaled = this.with_constant("muli", base, scale);
+                let mut indices = vec![base; sizes(buffer).len() - 1];
+                indices.push(this.with_constant("addi", scaled, shift));
+                this.access(buffer, indices);
+            }
+        };
+        if self.has(Features::LOOPS) && self.chance(50) {
+            self.for_each_index(2, accesses);
+        } else {
+            let base = self.value_in(Ty::Index, Span { first: 0, mask: 1 });
+            accesses(self, base);
+        }
+    }
+
+    fn access(&mut self, buffer: Val, indices: Vec<Val>) {
         if self.has(Features::AFFINE) && self.chance(20) {
             self.affine_access(buffer);
         } else if self.chance(4) && [8, 16, 32, 64].contains(&buffer.ty.width()) {
