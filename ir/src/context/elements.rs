@@ -84,6 +84,17 @@ fn decode_ints(bytes: &[u8], width: u32, count: u64) -> Option<Vec<Int>> {
         (1, _) => (0..count as usize)
             .map(|bit| Some(Int::from_u64(1, u64::from(bytes.get(bit / 8)? >> (bit % 8) & 1))))
             .collect(),
+        (..=64, _) => {
+            let word = |bytes: &[u8]| {
+                bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte))
+            };
+            Some(
+                bytes
+                    .chunks(width.div_ceil(8) as usize)
+                    .map(|each| Int::from_u64(width, word(each)))
+                    .collect(),
+            )
+        }
         _ => {
             let elements = bytes.chunks(width.div_ceil(8) as usize).map(BigUint::from_bytes_le);
             Some(elements.map(|number| Int::from_big(width, &number.into())).collect())

@@ -144,12 +144,19 @@ impl Module {
 
     /// The symbol references anywhere in `attr`, even in a dialect's opaque text; each once.
     pub fn symbol_refs_in(&self, attr: Attr) -> Vec<Attr> {
-        let mut found = Vec::new();
-        if !self.context.summary(Part::Attr(attr)).names_symbols {
-            return found;
-        }
-        let mut seen = FxHashSet::default();
-        let mut pending = vec![Part::Attr(attr)];
+        self.symbol_refs_among([attr])
+    }
+
+    #[inline]
+    pub(crate) fn names_symbols(&self, attr: Attr) -> bool {
+        attr != Attr::EMPTY && self.context.summary(Part::Attr(attr)).names_symbols
+    }
+
+    /// The symbol references in all of `attrs`. A part that they share is searched once.
+    pub(crate) fn symbol_refs_among(&self, attrs: impl IntoIterator<Item = Attr>) -> Vec<Attr> {
+        let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
+        let roots = attrs.into_iter().filter(|&attr| self.names_symbols(attr)).map(Part::Attr);
+        let mut pending: Vec<_> = roots.filter(|&root| seen.insert(root)).collect();
         while let Some(whole) = pending.pop() {
             match whole {
                 Part::Attr(attr) if self.as_symbol_ref(attr).is_some() => found.push(attr),

@@ -32,6 +32,7 @@ pub use uses::Use;
 
 use crate::context::{Aliases, Context};
 use crate::define::{Dialects, OpDef};
+use crate::program::DenseBounds;
 use crate::{Attr, Ident, SourceFile, Type};
 
 /// A whole program: a `builtin.module` op with all that is inside it, and its types and attributes.
@@ -80,6 +81,7 @@ pub struct Module {
     /// Built by the first query, and kept up to date from then on.
     uses: OnceLock<uses::UseLists>,
     symbols: symbols::Symbols,
+    pub(crate) dense_bounds: DenseBounds,
     /// A bound on how deeply regions nest. An edit that may break it drops it.
     pub(crate) nesting: OnceLock<u32>,
     /// Whether any of `kinds` speaks of undef.
@@ -267,6 +269,7 @@ impl Module {
             argument_locations: FxHashMap::default(),
             uses: OnceLock::new(),
             symbols: symbols::Symbols::default(),
+            dense_bounds: DenseBounds::default(),
             nesting: OnceLock::new(),
             knows_undef: false,
             llvm_target: Default::default(),

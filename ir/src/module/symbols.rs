@@ -67,9 +67,7 @@ impl Module {
 
     /// The symbol references anywhere in the properties and attributes of an op.
     pub fn symbol_refs(&self, op: Op) -> Vec<Attr> {
-        let mut found = self.symbol_refs_in(self.properties(op));
-        found.extend(self.symbol_refs_in(self.attributes(op)));
-        found
+        self.symbol_refs_among([self.properties(op), self.attributes(op)])
     }
 
     /// Whether anything but a described call names the symbol that `op` defines, or another of
@@ -77,7 +75,8 @@ impl Module {
     pub fn is_address_taken(&self, op: Op) -> bool {
         let mentioned = self.symbols.mentioned.get_or_init(|| {
             let ops = (0..self.ops.len()).map(Op::new).filter(|&op| self.mentions_symbols(op));
-            let references = ops.filter(|&op| !self.is_erased(op)).flat_map(|op| self.mentions(op));
+            let attrs = ops.filter(|&op| !self.is_erased(op)).flat_map(|op| self.mentions(op));
+            let references = self.symbol_refs_among(attrs).into_iter();
             references
                 .flat_map(|each| self.as_symbol_ref(each).unwrap_or_default())
                 .copied()
@@ -99,20 +98,22 @@ impl Module {
 
     #[inline]
     fn mentions_symbols(&self, op: Op) -> bool {
-        let names = |attr| self.context.summary(Part::Attr(attr)).names_symbols;
-        names(self.properties(op)) || names(self.attributes(op))
+        self.names_symbols(self.properties(op)) || self.names_symbols(self.attributes(op))
     }
 
-    /// The symbol references of an op, but for its callee.
-    fn mentions(&self, op: Op) -> Vec<Attr> {
+    /// The attributes of an op that name symbols, but for its callee.
+    fn mentions(&self, op: Op) -> SmallVec<[Attr; 2]> {
+        let whole = [self.properties(op), self.attributes(op)];
         let def = self.op_def(op).filter(|def| def.hides_callee.is_none_or(|test| !test(self, op)));
         let Some(callee) = def.and_then(|def| def.callee_attr.as_deref()) else {
-            return self.symbol_refs(op);
+            return whole.into();
         };
-        let entries =
-            self.entries(self.properties(op)).iter().chain(self.entries(self.attributes(op)));
-        let others = entries.filter(|entry| self.ident_text(entry.name) != callee);
-        others.flat_map(|entry| self.symbol_refs_in(entry.value)).collect()
+        let entries = whole.into_iter().flat_map(|dictionary| self.entries(dictionary));
+        let naming = entries.filter(|entry| self.names_symbols(entry.value));
+        naming
+            .filter(|entry| self.ident_text(entry.name) != callee)
+            .map(|entry| entry.value)
+            .collect()
     }
 
     fn drop_mentions(&mut self, op: Op) {

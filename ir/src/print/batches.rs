@@ -11,7 +11,7 @@ const ROUND: usize = 8;
 const LARGEST: usize = 64 * BATCH;
 
 impl Printer<'_> {
-    pub(super) fn ops_in_batches(&mut self, ops: &[Op], default_dialect: &str) {
+    pub(super) fn ops_in_batches(&mut self, ops: &[Op], default_dialect: Option<&str>) {
         let batches = self.module.batches(ops, BATCH);
         let (memos, mut buffers) = (threads::Spares::new(), Vec::new());
         for run in batches.chunk_by(|a, b| a.size.max(b.size) <= LARGEST) {

@@ -56,8 +56,9 @@ impl<'a> Printer<'a> {
         (complete && def.custom_if.is_none_or(|test| test(module, op))).then_some(def)
     }
 
-    pub(super) fn custom_op(&mut self, op: Op, def: &OpDef, default_dialect: &str) {
-        let short = def.name.strip_prefix(default_dialect).and_then(|rest| rest.strip_prefix('.'));
+    pub(super) fn custom_op(&mut self, op: Op, def: &OpDef, default_dialect: Option<&str>) {
+        let short =
+            default_dialect.and_then(|dialect| def.name.strip_prefix(dialect)?.strip_prefix('.'));
         self.text(short.filter(|short| !short.contains('.')).unwrap_or(&def.name));
         self.steps(op, def, def.format.as_deref().unwrap_or_default());
     }

@@ -249,7 +249,7 @@ impl<'a> Printer<'a> {
             self.alias_definitions();
         }
         self.name_surroundings(op);
-        self.operation(op, if is_root { "builtin" } else { "" });
+        self.operation(op, is_root.then_some("builtin"));
         self.newline();
         for range in self.module.resources.iter().filter(|_| is_root) {
             self.newline();

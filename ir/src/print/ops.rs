@@ -41,7 +41,7 @@ impl Printer<'_> {
     }
 
     /// Writes an op, without the name of its dialect if that is `default_dialect`.
-    pub(super) fn operation(&mut self, op: Op, default_dialect: &str) {
+    pub(super) fn operation(&mut self, op: Op, default_dialect: Option<&str>) {
         let module = self.module;
         self.mark(Item::Op(op), 0);
         self.result_names(module.results(op));
@@ -92,8 +92,8 @@ impl Printer<'_> {
         self.counters = self.counters_in(region);
         let owner = module.region_op(region);
         let default_dialect = match module.has_traits(owner, Traits::DEFAULT_DIALECT) {
-            true => module.op_name(owner).split('.').next().unwrap_or_default(),
-            false => "",
+            true => module.op_name(owner).split('.').next(),
+            false => None,
         };
         self.text("{");
         for (position, block) in module.blocks(region).enumerate() {
@@ -123,7 +123,11 @@ impl Printer<'_> {
         self.counters = outer;
     }
 
-    pub(super) fn block_ops(&mut self, ops: impl Iterator<Item = Op>, default_dialect: &str) {
+    pub(super) fn block_ops(
+        &mut self,
+        ops: impl Iterator<Item = Op>,
+        default_dialect: Option<&str>,
+    ) {
         for op in ops {
             self.flush_if_full();
             self.newline();

@@ -4,12 +4,26 @@
 //! tensor of one float, is opaque and holds its bits, so that folding needs no new attribute.
 //! Anything else is opaque and holds its attribute.
 
+use std::sync::{Mutex, PoisonError};
+
 use regionflow_framework::{Bounds, Constant, Int, Meaning, OpaqueConstant, ValueType};
+use rustc_hash::FxHashMap;
 
 use crate::{Attr, AttrKind, DYNAMIC, Elements, Float, FloatType, Module, Op, OpPoint, Type};
 
 /// The kind of a constant that holds an attribute. That of a float is its format plus one.
 const ATTRIBUTE: u32 = 0;
+
+/// The bounds of the dense attributes that have been asked about. Many ops may share a large one.
+#[derive(Default)]
+pub(crate) struct DenseBounds(Mutex<FxHashMap<(Attr, u32), Option<Bounds>>>);
+
+/// A copy starts empty.
+impl Clone for DenseBounds {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
 
 impl Float {
     /// The constant that stands for this float, if its bits are known.
@@ -35,8 +49,8 @@ impl Module {
         let scalar = self.as_splat(attr).unwrap_or(attr);
         if let ValueType::Int(width) = self.solver_type(ty) {
             let number = self.as_int(scalar).cloned().or_else(|| {
-                let numbers = self.few_ints(attr)?;
-                numbers.first().filter(|first| numbers.iter().all(|each| each == *first)).cloned()
+                let bounds = self.dense_bounds(attr, width)?;
+                (bounds.smin == bounds.smax).then_some(bounds.smin)
             });
             if let Some(number) = number {
                 return (width <= ValueType::MAX_WIDTH)
@@ -53,11 +67,8 @@ impl Module {
     /// of integers that differ.
     pub fn attr_meaning(&self, attr: Attr, ty: Type) -> Meaning {
         match (self.attr_constant(attr, ty), self.solver_type(ty)) {
-            (Some(Constant::Opaque(_)), ValueType::Int(width)) if width <= ValueType::MAX_WIDTH => {
-                let numbers = self.few_ints(attr).unwrap_or_default();
-                let numbers: Vec<_> =
-                    numbers.iter().map(|each| each.resize_signed(width)).collect();
-                bounds_of(&numbers).map_or(Meaning::Unknown, Meaning::from)
+            (Some(Constant::Opaque(_)), ValueType::Int(width)) => {
+                self.dense_bounds(attr, width).map_or(Meaning::Unknown, Meaning::from)
             }
             (constant, _) => constant.map_or(Meaning::Unknown, Meaning::Constant),
         }
@@ -102,13 +113,21 @@ impl Module {
         Some(op)
     }
 
-    /// The stored integers of a dense attribute, unless they are as many as a model's weights.
-    fn few_ints(&self, attr: Attr) -> Option<Vec<Int>> {
+    /// The bounds of a dense attribute's integers at `width`, unless they are as many as a model's weights.
+    fn dense_bounds(&self, attr: Attr, width: u32) -> Option<Bounds> {
         const MOST_BYTES: usize = 1 << 18;
-        match self.attr_kind(attr) {
-            AttrKind::Dense(Elements::Raw(bytes), _) if bytes.len() > MOST_BYTES => None,
-            _ => self.dense_ints(attr),
+        let AttrKind::Dense(elements, _) = self.attr_kind(attr) else { return None };
+        if width > ValueType::MAX_WIDTH
+            || matches!(elements, Elements::Raw(bytes) if bytes.len() > MOST_BYTES)
+        {
+            return None;
         }
+        let mut known = self.dense_bounds.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let measure = || {
+            let numbers = self.dense_ints(attr)?.into_iter().map(|each| each.resize_signed(width));
+            bounds_of(&numbers.collect::<Vec<_>>())
+        };
+        known.entry((attr, width)).or_insert_with(measure).clone()
     }
 
     pub(super) fn opaque_constant_text(&self, constant: OpaqueConstant) -> String {

@@ -10,6 +10,8 @@ use regionflow_framework::{
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use constants::DenseBounds;
+
 use crate::define::Traits;
 use crate::{AttrKind, Block, DYNAMIC, Module, Op, Region, Type, TypeKind, Value};
 

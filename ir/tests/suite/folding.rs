@@ -120,6 +120,24 @@ fn integers_that_differ_are_bounds_and_can_be_made_again() {
 }
 
 #[test]
+fn hexadecimal_elements_mean_what_decimal_ones_do() {
+    let meaning = |elements: &str, ty: &str| {
+        let module =
+            Module::parse(&format!("%a = arith.constant dense<{elements}> : {ty}")).unwrap();
+        module.meaning(module.first_op(module.body()).unwrap(), 0)
+    };
+    for (hexadecimal, decimal, ty) in [
+        ("0201FEFF", "[258, -2]", "vector<2xi16>"),
+        ("FF0FFF0F", "-1", "vector<2xi12>"),
+        ("05", "[true, false, true]", "vector<3xi1>"),
+        ("000000000000000001", "18446744073709551616", "vector<4xi72>"),
+    ] {
+        assert_ne!(meaning(decimal, ty), Meaning::Unknown);
+        assert_eq!(meaning(&format!("\"0x{hexadecimal}\""), ty), meaning(decimal, ty));
+    }
+}
+
+#[test]
 fn a_function_has_unknown_callers_while_anything_but_a_call_names_it() {
     let mut module = Module::parse(
         "func.func private @f() { call @f() : () -> () return }
