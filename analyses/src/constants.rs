@@ -72,9 +72,10 @@ impl SparseForward for Constants {
                 None => folded(site, operands),
             },
             (Meaning::Int(op, flags), _) => integer(site, *op, *flags, operands),
-            (Meaning::Within(bounds), _) => {
-                IntRange::within(bounds).and_then(|range| range.constant()).map(Constness::from)
-            }
+            // A vector constant whose elements differ has bounds as its meaning.
+            (Meaning::Within(bounds), _) => (IntRange::within(bounds))
+                .and_then(|range| range.constant().map(Constness::from))
+                .or_else(|| folded(site, operands)),
             (Meaning::Loop(quantity), _) => of_loop(site, *quantity, operands).map(Constness::from),
             (Meaning::Copy(_), _) => site.passed_on(operands),
             // An opaque constant may have elements that differ, and a shape.

@@ -132,7 +132,7 @@ impl<W: Word> Product<W> {
 
     /// The halves that have members.
     #[inline]
-    pub fn spans(&self) -> impl Iterator<Item = &Span<W>> {
+    pub fn spans(&self) -> impl Iterator<Item = &Span<W>> + Clone {
         [&self.negative, &self.non_negative].into_iter().filter(|span| !span.is_empty())
     }
 

@@ -77,7 +77,7 @@ impl<W: Word> Widening<'_, W> {
         Progression::aligned(&low, &high, &new.low.exact(), &self.stride)
     }
 
-    fn stops(&self) -> impl Iterator<Item = W::Exact> {
+    fn stops(&self) -> impl Iterator<Item = W::Exact> + Clone {
         let spans = self.thresholds.iter().flat_map(|threshold| threshold.spans());
         spans.flat_map(|span| [span.low.exact(), span.high.exact()])
     }
@@ -87,17 +87,19 @@ impl<W: Word> Widening<'_, W> {
     fn jump(
         &self,
         [before, end]: [W::Exact; 2],
-        stops: impl Iterator<Item = W::Exact>,
+        stops: impl Iterator<Item = W::Exact> + Clone,
         limit: W::Exact,
     ) -> W::Exact {
         let near = |stop: W::Exact| {
             if stop > end {
-                let last = stop.offset(-1);
+                // Two stops side by side come from the two edges of one test, which lies between them.
+                let is_paired = stops.clone().any(|other| other == stop.offset(1));
+                let last = if is_paired { stop } else { stop.offset(-1) };
                 Some(last.minus(&last.minus(&end).modulo(&self.stride)))
             } else {
                 (before < stop || end.minus(&stop) <= self.stride).then(|| end.clone())
             }
         };
-        stops.filter_map(near).fold(limit, Ord::min)
+        stops.clone().filter_map(near).fold(limit, Ord::min)
     }
 }

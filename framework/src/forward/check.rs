@@ -10,8 +10,8 @@ use super::equations::{Kind, Node, NodeId, Slot};
 use super::evaluate::Context;
 use super::state::State;
 use super::{Solution, SparseForward};
-use crate::control::{EdgeKind, Input, Unit};
-use crate::{Callers, Lattice, Op, ValueType};
+use crate::control::{EdgeKind, Input, Start, Unit};
+use crate::{Callers, Lattice, Op, Value, ValueType};
 
 /// A place where a result is not a fixpoint, and so may be unsound.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -167,9 +167,15 @@ impl<A: SparseForward> Checker<'_, A> {
                 require(self.state.taken[edge] || is_guarded, "an unguarded edge is not taken")
                     .map_err(fail)?;
                 let passed = unit.inputs(edge).iter().zip(unit.parameters(flow.to));
-                for (_, &parameter) in
-                    passed.filter(|(input, _)| !is_guarded && **input == Input::Produced)
-                {
+                let counters = match data.start {
+                    Start::Within(op) => unit.counted_loop(op).map_or(&[][..], |it| &it.counters),
+                    _ => &[],
+                };
+                let is_unnamed = |&(input, parameter): &(&Input, &Value)| {
+                    *input == Input::Produced
+                        && !counters.iter().any(|counter| counter.variable == *parameter)
+                };
+                for (_, &parameter) in passed.filter(|each| !is_guarded && is_unnamed(each)) {
                     let unknown = analysis.unknown(ValueType::of(program, parameter));
                     self.covers(self.solution.fact(parameter), Some(&unknown)).map_err(fail)?;
                 }

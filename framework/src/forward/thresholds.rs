@@ -8,13 +8,13 @@ use smallvec::SmallVec;
 use super::equations::{Evidence, Kind, Node, Slot, Test};
 use super::evaluate::{Context, Facts};
 use super::{Constraint, Site, SparseForward};
-use crate::{Flags, IntOp, Meaning, Predicate, Relation, ValueType};
+use crate::{Flags, Int, IntOp, Meaning, Predicate, Relation, ValueType};
 
 /// How many slots the walk visits.
 const VISITS: usize = 32;
-const THRESHOLDS: usize = 4;
+const THRESHOLDS: usize = 8;
 
-pub(super) type Thresholds<F> = SmallVec<[F; THRESHOLDS]>;
+pub(super) type Thresholds<F> = SmallVec<[F; 4]>;
 
 /// A slot on the walk.
 #[derive(Clone, Copy)]
@@ -74,7 +74,34 @@ impl<A: SparseForward> Context<'_, A> {
                 _ => None,
             }
         });
-        limits.take(THRESHOLDS).collect()
+        limits.take(THRESHOLDS).chain(self.halfway(parameter)).collect()
+    }
+
+    /// Half of the least and of the greatest integer. The test that ends a recursion may be calls
+    /// away, and narrowing can only use it if the increments on the way there have not wrapped.
+    fn halfway(self, slot: Slot) -> impl Iterator<Item = A::Fact> {
+        let width = self.equations.slots[slot].ty.width().into_iter();
+        let ends = width.flat_map(|width| [Int::signed_min(width), Int::signed_max(width)]);
+        ends.filter_map(move |end| {
+            self.analysis.refine(&self.unknown(slot), Constraint::Is(&end.shift_right_signed(1)))
+        })
+    }
+
+    /// The threshold of a test against `limit`. That of `i <= 40` is 41, as if it were `i < 41`.
+    fn first_to_fail(
+        self,
+        test: Predicate,
+        facts: &Facts<A::Fact>,
+        limit: Slot,
+    ) -> Option<A::Fact> {
+        use Predicate::*;
+        let fact = facts[limit].as_ref()?;
+        let (Sle | Ule | Sge | Uge, Some(last)) = (test, self.analysis.constant(fact)) else {
+            return Some(fact.clone());
+        };
+        let one = Int::one(last.width());
+        let next = if matches!(test, Sle | Ule) { &last + &one } else { &last - &one };
+        self.analysis.refine(&self.unknown(limit), Constraint::Is(&next))
     }
 }
 
@@ -104,7 +131,7 @@ impl<'a, A: SparseForward> Walk<'a, A> {
         let operands = equations.operands(node);
         let (followed, limits): (&[Slot], &[Slot]) = match node.kind {
             Kind::View(Test::Compares(predicate)) => {
-                self.add(self.facts[operands[1]].clone(), index);
+                self.add(self.context.first_to_fail(predicate, self.facts, operands[1]), index);
                 // A guard on a copy reaches the original as an equality.
                 (&operands[..if predicate == Predicate::Eq { 2 } else { 1 }], &[])
             }
@@ -119,7 +146,10 @@ impl<'a, A: SparseForward> Walk<'a, A> {
                 self.follow(operands[1], Some(index as u8));
                 (&operands[..1], &[])
             }
-            Kind::View(Test::Agrees(Evidence::TripCount)) => (&operands[..1], &[]),
+            // A test that only some ways have passed enforces nothing.
+            Kind::View(Test::Agrees(Evidence::TripCount | Evidence::EachWay)) => {
+                (&operands[..1], &[])
+            }
             Kind::View(_) => (operands, &[]),
             _ if traced_to.is_some() => return,
             Kind::Compute(_) => (&operands[..operands.len().min(3)], &[]),

@@ -76,6 +76,7 @@ fn an_end_stops_before_at_and_after_a_threshold() {
     assert_eq!(widened(&[0, 1, 63, 64], 65, &[100, 64]), "[0, 65]");
     assert_eq!(widened(&[0, 1, 63], 69, &[100, 64]), "[0, 69]");
     assert_eq!(widened(&[0, 1, 63, 65], 66, &[100, 64]), "[0, 99]");
+    assert_eq!(widened(&[0, 1], 2, &[40, 41]), "[0, 40]");
     assert_eq!(widened(&[0, 1], 2, &[-5]), "[0, 127]");
     assert_eq!(widened(&[48, 49], 47, &[5]), "[6, 49]");
     assert_eq!(widened(&[-1, -2], -3, &[-20]), "[-19, -1]");

@@ -111,7 +111,7 @@ impl Lowering<'_> {
         let Cycle { head, entry, back, .. } = cycle;
         let (carried, start) = (self.merge_slot(head, index)?, self.source(entry, index)?);
         self.slots[carried].draft?;
-        let zero = Int::zero(self.slots[carried].ty.width()?);
+        let zero = Int::zero(self.slots[carried].ty.width().filter(|_| self.may_add(next))?);
         let zero = self.before(cycle, |this| this.constant(zero));
         let (found, fuel) = (SmallVec::new(), AMOUNT_SEARCH);
         let mut search = Search { cycle, carried, start, zero, found, fuel };
@@ -128,6 +128,17 @@ impl Lowering<'_> {
                 .unwrap_or_else(|| self.derived_merge(head, &[(entry, zero), (back, amount)])),
             restarts: origin.is_some(),
         })
+    }
+
+    /// Rules out most values before anything is made for the search.
+    fn may_add(&self, next: Slot) -> bool {
+        use IntOp::*;
+        self.totals.contains_key(&next)
+            || self.definition(self.identity(next)).is_some_and(|node| match node.kind {
+                Kind::Int(Add | Sub | ResizeS | ResizeU | Select, ..) => true,
+                Kind::Int(op, ..) => op.picks_left().is_some(),
+                kind => matches!(kind, Kind::Merge | Kind::Choose(_)),
+            })
     }
 
     /// Bounds an accumulator at the head, given the most trips that can have ended there.

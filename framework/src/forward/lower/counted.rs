@@ -112,17 +112,26 @@ impl Lowering<'_> {
 
     /// The counted loop whose body starts at `segment`, if only that loop's counted edges lead there.
     pub(super) fn loop_with_body(&self, segment: SegmentId) -> Option<Op> {
-        let mut tests =
-            self.unit.incoming(segment).iter().map(|&edge| loop_test(&self.unit.edges()[edge]));
-        let (op, LoopTest::Enters) = tests.next()?? else { return None };
-        (self.loops.contains_key(&op)
-            && tests.all(|test| matches!(test, Some((_, LoopTest::Repeats)))))
-        .then_some(op)
+        let unit = self.unit;
+        let is_counted = |&edge: &EdgeId| loop_test(&unit.edges()[edge]).is_some();
+        self.loop_entering(segment).filter(|_| unit.incoming(segment).iter().all(is_counted))
     }
 
-    /// The slot of `value`, a parameter of `segment`, if it is a counter.
-    pub(super) fn counter(&mut self, segment: SegmentId, value: Value) -> Option<Slot> {
-        let op = self.loop_with_body(segment)?;
+    /// The counted loop whose body starts at `segment`, even if its trips end in undescribed ways.
+    pub(super) fn loop_entering(&self, segment: SegmentId) -> Option<Op> {
+        let unit = self.unit;
+        let mut edges = unit.incoming(segment).iter().map(|&edge| &unit.edges()[edge]);
+        let (op, LoopTest::Enters) = loop_test(edges.next()?)? else { return None };
+        let repeats = |edge: &FlowEdge| {
+            matches!(loop_test(edge), Some((_, LoopTest::Repeats)))
+                || unit.segments()[edge.from].start == Start::Within(op)
+                    && unit.dominators().dominates(segment, edge.from)
+        };
+        (edges.all(repeats) && self.loops.contains_key(&op)).then_some(op)
+    }
+
+    /// The slot of `value`, a parameter of the body of the loop `op`, if it is a counter.
+    pub(super) fn counter(&mut self, op: Op, segment: SegmentId, value: Value) -> Option<Slot> {
         let counters = &self.unit.counted_loop(op)?.counters;
         let position = counters.iter().position(|counter| counter.variable == value)?;
         let (counting, bounds) = (counters[position].counting, self.loops[&op].bounds[position]);
@@ -131,7 +140,7 @@ impl Lowering<'_> {
             let counter = this.quantity(LoopQuantity::Counter(counting), bounds);
             let window = this.window(counting, bounds);
             this.windows.extend(window.map(|window| (counter, window)));
-            if counters.len() == 1 {
+            if counters.len() == 1 && this.loop_with_body(segment).is_some() {
                 let mut repeats = this.quantity(LoopQuantity::Repeats(counting), bounds);
                 if let Some(Window { bounds, .. }) = window {
                     let again = this.quantity(LoopQuantity::Repeats(Counting::Unsigned), bounds);
@@ -203,14 +212,21 @@ impl Lowering<'_> {
     pub(super) fn loop_condition(&mut self, test: LoopTest, edge: EdgeId) -> Option<(Slot, bool)> {
         let target = self.unit.edges()[edge].to;
         match test {
-            LoopTest::Enters => return Some((self.loops.get(&self.place.op?)?.runs, true)),
+            LoopTest::Enters => {
+                let LoopEntry { runs, bounds, .. } = self.loops.get(&self.place.op?)?;
+                let is_certain = bounds.iter().all(|&each| self.literal_trips(each) > Some(0));
+                return (!is_certain).then_some((*runs, true));
+            }
             LoopTest::Skips => {
                 self.assume_overflow(self.place.op?);
                 return Some((self.loops.get(&self.place.op?)?.runs, false));
             }
             LoopTest::Repeats => {
                 let single = self.loops[&self.loop_with_body(target)?].single?;
-                self.assume_default(single.repeats, vec![Int::zero(self.width(single.repeats))]);
+                if self.literal_trips(single.bounds) < Some(2) {
+                    let none = vec![Int::zero(self.width(single.repeats))];
+                    self.assume_default(single.repeats, none);
+                }
                 if self.forwards(edge, single.counter) {
                     let [_, upper, step] = single.bounds;
                     let within = Test::Compares(self.within_limit(step, single.counting)?);
@@ -229,6 +245,15 @@ impl Lowering<'_> {
             }
         }
         None
+    }
+
+    /// The number of trips, if the bounds are literals that every [`Counting`] runs at least as often.
+    /// Most loops have such bounds, and need no equations for the guards that always hold.
+    fn literal_trips(&self, bounds: [Slot; 3]) -> Option<u64> {
+        let natural = |slot| u64::try_from(self.literal(slot)?.to_i64()?).ok();
+        let [lower, upper, step] = bounds;
+        let step = natural(step).filter(|&step| step > 0)?;
+        Some(natural(upper)?.saturating_sub(natural(lower)?).div_ceil(step))
     }
 
     /// A signed loop from `x` to `x + 8` is skipped only if that sum wraps.

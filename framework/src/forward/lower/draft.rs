@@ -71,10 +71,12 @@ pub(super) struct Offset {
 }
 
 impl Lowering<'_> {
+    #[inline]
     pub(super) fn next_slot(&self) -> Slot {
         Slot::new(self.slots.len())
     }
 
+    #[inline]
     pub(super) fn new_slot(&mut self, ty: ValueType) -> Slot {
         let slot = self.next_slot();
         self.slots.push(SlotDraft {
@@ -100,6 +102,7 @@ impl Lowering<'_> {
     }
 
     /// Adds a node that always stays.
+    #[inline]
     pub(super) fn emit(&mut self, kind: Kind, out: Option<Slot>, operands: Span) -> &mut Draft {
         let Place { segment, phase, op } = self.place;
         let node = Node { kind, segment, out, operands, op, ordinal: None };
@@ -111,6 +114,7 @@ impl Lowering<'_> {
     }
 
     /// Adds a node that computes a result or an argument.
+    #[inline]
     pub(super) fn numbered(
         &mut self,
         kind: Kind,
@@ -124,6 +128,7 @@ impl Lowering<'_> {
     }
 
     /// Adds a derived step, which stays only if something reads it.
+    #[inline]
     pub(super) fn derive(&mut self, kind: Kind, ty: ValueType, operands: &[Slot]) -> Slot {
         let slot = self.new_slot(ty);
         let operands = Span::append(&mut self.operands, operands.iter().copied());
@@ -199,15 +204,18 @@ impl Lowering<'_> {
     }
 
     /// The node that computes `slot` itself.
+    #[inline]
     pub(super) fn draft(&self, slot: Slot) -> Option<&Draft> {
         Some(&self.drafts[self.slots[slot].draft?])
     }
 
     /// The node that computes the value which `slot` looks at.
+    #[inline]
     pub(super) fn definition(&self, slot: Slot) -> Option<Node> {
         Some(self.draft(self.slots[slot].root)?.node)
     }
 
+    #[inline]
     pub(super) fn operand(&self, node: &Node, position: usize) -> Slot {
         node.operands.of(&self.operands)[position]
     }
@@ -222,11 +230,13 @@ impl Lowering<'_> {
     }
 
     /// One slot for the value behind `slot`, its views and its copies.
+    #[inline]
     pub(super) fn identity(&self, slot: Slot) -> Slot {
         self.slots[self.slots[slot].root].identity
     }
 
     /// The integer that `slot` is by definition.
+    #[inline]
     pub(super) fn literal(&self, slot: Slot) -> Option<&Int> {
         if !self.slots[slot].is_constant {
             return None;
@@ -239,6 +249,7 @@ impl Lowering<'_> {
     }
 
     /// The slot that the value behind `slot` is a copy of.
+    #[inline]
     pub(super) fn original(&self, slot: Slot) -> Option<Slot> {
         let node = self.definition(slot)?;
         let Kind::Compute(meaning) = node.kind else { return None };

@@ -100,17 +100,16 @@ impl Lowering<'_> {
 
     /// Lets any view that stays refute its edge, so that code which is reached reads no empty one.
     fn gate_by_views_read(&mut self, needed: &Table<Slot, bool>) {
-        for id in self.drafts.keys() {
-            let Node { kind: Kind::Gate(edge), operands, .. } = self.drafts[id].node else {
-                continue;
-            };
+        for edge in self.edges.values().iter().filter(|edge| !edge.lessons.range().is_empty()) {
+            let id = edge.gate.expect("an edge with lessons has been lowered");
+            let operands = self.drafts[id].node.operands;
             let can_be_empty = |&view: &Slot| {
                 let draft = self.slots[view].draft.filter(|&draft| needed[view] && draft < id);
                 draft.is_some_and(|draft| {
                     !matches!(self.drafts[draft].node.kind, Kind::View(Test::Agrees(_)))
                 })
             };
-            let lessons = self.edges[edge].lessons.of(&self.lessons).iter();
+            let lessons = edge.lessons.of(&self.lessons).iter();
             let first = self.operands.len();
             self.operands.extend(lessons.filter_map(|lesson| lesson.view()).filter(can_be_empty));
             if self.operands.len() - first > operands.range().len() {
@@ -141,11 +140,11 @@ impl Lowering<'_> {
     }
 
     fn ordered_nodes(&self) -> Table<NodeId, Node> {
-        let kept = self.drafts.iter().filter(|(_, draft)| draft.essential);
-        let keys = kept.map(|(id, draft)| {
-            ((draft.node.segment.index() * PHASES + draft.phase as usize) as u32, id)
-        });
-        let order = Lists::group(self.unit.segments().len() * PHASES, keys);
+        let mut keys = Vec::with_capacity(self.drafts.len());
+        for (id, draft) in self.drafts.iter().filter(|(_, draft)| draft.essential) {
+            keys.push(((draft.node.segment.index() * PHASES + draft.phase as usize) as u32, id));
+        }
+        let order = Lists::group(self.unit.segments().len() * PHASES, keys.iter().copied());
         let nodes = order.items().iter().map(|&id| {
             let mut node = self.drafts[id].node;
             if let (Kind::Merge | Kind::Input(_), Some(out)) = (node.kind, &mut node.out) {

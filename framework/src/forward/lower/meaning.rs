@@ -19,8 +19,8 @@ impl Lowering<'_> {
         let (program, op) = (self.program, self.unit.all_ops()[index]);
         self.place.op = Some(op);
         let values = program.operands(op);
-        let slots: SmallVec<[Slot; 4]> =
-            values.iter().map(|&value| self.read_value(value)).collect();
+        let mut slots = SmallVec::<[Slot; 4]>::new();
+        values.iter().for_each(|&value| slots.push(self.read_value(value)));
         let reads = Span::append(&mut self.operands, slots.iter().copied());
         self.reads[index] = reads;
         if is_suspended {

@@ -26,7 +26,9 @@ use self::draft::{Draft, Phase, Place, SlotDraft};
 use self::relations::{Link, LinkId};
 use self::scope::{Lesson, Mark, Scope};
 use super::equations::{Definition, Equations, Kind, NodeId, Slot};
-use crate::control::{ControlGraph, EdgeId, EdgeKind, Input, SegmentId, Start, Unit, UnitId};
+use crate::control::{
+    ControlGraph, EdgeId, EdgeKind, FlowEdge, Input, SegmentId, Start, Unit, UnitId,
+};
 use crate::handle::Span;
 use crate::{Int, Lists, Meaning, Op, Program, Table, Value, ValueType};
 
@@ -55,7 +57,7 @@ pub(super) fn lower(
         roots: &mut scratch.roots,
         drafts: &mut scratch.drafts,
         slots: &mut scratch.slots,
-        operands: Vec::with_capacity(2 * unit.all_ops().len()),
+        operands: Vec::with_capacity(4 * unit.all_ops().len()),
         reads: vec![Span::default(); unit.all_ops().len()],
         meanings: vec![Meaning::Unknown],
         cases: vec![Int::from(false), Int::from(true)],
@@ -65,8 +67,8 @@ pub(super) fn lower(
         results: Span::default(),
         merges: Table::filled(unit.segments().len(), None),
         edges: Table::filled(unit.edges().len(), EdgeDraft::default()),
-        sources: Vec::new(),
-        lessons: Vec::new(),
+        sources: Vec::with_capacity(unit.edges().len()),
+        lessons: Vec::with_capacity(unit.edges().len()),
         scope: Scope::default(),
         marks: Table::filled(unit.segments().len(), Mark::default()),
         links: Table::default(),
@@ -104,6 +106,7 @@ struct EdgeDraft {
     /// Its guard, if that is the truth of one value.
     condition: Option<(Slot, bool)>,
     brought: Brought,
+    gate: Option<NodeId>,
 }
 
 struct Lowering<'a> {
@@ -193,8 +196,10 @@ impl Lowering<'_> {
     /// The edge by which every path first enters `segment`.
     fn dominating_edge(&self, segment: SegmentId) -> Option<EdgeId> {
         let unit = self.unit;
-        let mut entries = (unit.incoming(segment).iter())
-            .filter(|&&edge| !unit.dominators().dominates(segment, unit.edges()[edge].from));
+        let goes_round =
+            |flow: &FlowEdge| flow.is_backward() && unit.dominators().dominates(segment, flow.from);
+        let mut entries =
+            unit.incoming(segment).iter().filter(|&&edge| !goes_round(&unit.edges()[edge]));
         entries.next().copied().filter(|_| entries.next().is_none())
     }
 
@@ -212,10 +217,7 @@ impl Lowering<'_> {
 
     /// The slot of one merge. A segment with one way in has none: it shares its sources' slots.
     fn merge_slot(&mut self, segment: SegmentId, index: usize) -> Option<Slot> {
-        if self.unit.incoming(segment).len() < 2 {
-            return None;
-        }
-        if self.merges[segment].is_none() {
+        if self.merges[segment].is_none() && self.unit.incoming(segment).len() > 1 {
             self.merges[segment] = Some(Slot::new(self.slots.len()));
             for each in 0..self.parameter_count(segment) {
                 self.new_slot(self.parameter_type(segment, each));
@@ -227,9 +229,12 @@ impl Lowering<'_> {
     fn parameters(&mut self, segment: SegmentId, entry: Option<EdgeId>) {
         let unit = self.unit;
         let mut slots = SmallVec::<[Slot; 4]>::new();
+        let counted = self.loop_entering(segment);
         for index in 0..self.parameter_count(segment) {
             let value = unit.parameters(segment).get(index).copied();
-            let slot = if let Some(counter) = value.and_then(|value| self.counter(segment, value)) {
+            let counter =
+                counted.zip(value).and_then(|(op, value)| self.counter(op, segment, value));
+            let slot = if let Some(counter) = counter {
                 counter
             } else if let Some(source) = entry.and_then(|edge| self.steady_source(edge, index)) {
                 self.current(source)
@@ -293,6 +298,7 @@ impl Lowering<'_> {
             self.edges[edge].condition = self.assume_guard(guard, edge);
         }
         let refuters = Span::append(&mut self.operands, self.refuters.drain(..));
+        self.edges[edge].gate = Some(NodeId::new(self.drafts.len()));
         self.emit(Kind::Gate(edge), None, refuters);
 
         let first = self.sources.len();
@@ -310,9 +316,9 @@ impl Lowering<'_> {
             self.sources.push(source);
         }
         self.edges[edge].sources = Span::new(first..self.sources.len());
-        for index in 0..self.sources.len() - first {
-            if let Some(merge) = self.merge_slot(flow.to, index) {
-                self.input(edge, self.source(edge, index), merge);
+        if let Some(first_merge) = self.merge_slot(flow.to, 0) {
+            for (merge, source) in (first_merge.index()..).zip(first..self.sources.len()) {
+                self.input(edge, self.sources[source], Slot::new(merge));
             }
         }
         if flow.is_backward() {
@@ -325,7 +331,11 @@ impl Lowering<'_> {
 
     fn forwarded(&mut self, input: Input, to: SegmentId, index: usize) -> Option<Slot> {
         let slot = self.read_value(input.value()?);
-        (self.slots[slot].ty == self.parameter_type(to, index)).then_some(slot)
+        let ty = match self.merges[to] {
+            Some(first) => self.slots[Slot::new(first.index() + index)].ty,
+            None => self.parameter_type(to, index),
+        };
+        (self.slots[slot].ty == ty).then_some(slot)
     }
 
     fn define(&mut self, value: Value, slot: Slot) {

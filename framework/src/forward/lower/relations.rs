@@ -66,6 +66,7 @@ impl Lowering<'_> {
     }
 
     /// The latest links of the value behind `slot`.
+    #[inline]
     pub(super) fn links_of(&self, slot: Slot) -> impl Iterator<Item = Link> {
         let link = |id: Option<LinkId>| id.map(|id| self.links[id]);
         std::iter::successors(link(self.slots[self.identity(slot)].link), move |each| {
@@ -104,6 +105,9 @@ impl Lowering<'_> {
         let (left, right) = (self.identity(left), self.identity(right));
         if left == right {
             return Relation::EQUAL;
+        }
+        if self.slots[left].link.or(self.slots[right].link).is_none() {
+            return Relation::all();
         }
         let known = self.linked(left, right) & self.linked(right, left).swapped();
         if known.is_empty() { Relation::all() } else { known }

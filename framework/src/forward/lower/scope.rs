@@ -1,7 +1,5 @@
 //! What the guards above a program point say: above all, which view of each value is in force.
 
-use smallvec::SmallVec;
-
 use super::Lowering;
 use super::draft::Place;
 use super::relations::LinkId;
@@ -123,6 +121,7 @@ impl Lowering<'_> {
 
     /// The slot for a use of `value` here. One that is not defined yet is part of a cycle in a graph
     /// region, or belongs to an enclosing function.
+    #[inline]
     pub(super) fn read_value(&mut self, value: Value) -> Slot {
         match self.root_of(value) {
             Some(root) => self.read(root),
@@ -151,35 +150,33 @@ impl Lowering<'_> {
     }
 
     /// Where a guard has since narrowed `x`, an earlier `x + 1` is narrowed with it.
+    #[inline(never)]
     fn recomputed(&mut self, current: Slot, news: Slot, depth: u32) -> Option<Slot> {
         let node = self.definition(current)?;
-        let mut operands = self.operands_of(&node);
         // A select's arms are views of its own, and a copy ignores its other operands.
-        let (kind, followed) = match node.kind {
-            Kind::Choose(_) => {
-                operands.truncate(3);
-                (Kind::Int(IntOp::Select, Flags::empty(), Relation::all()), 1)
-            }
-            Kind::Int(..) => (node.kind, operands.len()),
+        let (kind, count, followed) = match node.kind {
+            Kind::Choose(_) => (Kind::Int(IntOp::Select, Flags::empty(), Relation::all()), 3, 1),
+            Kind::Int(op, ..) => (node.kind, op.arity(), op.arity()),
             _ => {
-                let newer = self.read_within(self.original(current)?, depth);
+                let newer = self.read_within(self.original(current)?, depth - 1);
                 return (newer >= news).then(|| self.renewed(current, node.op, newer));
             }
         };
-        let variables: SmallVec<[usize; 3]> =
-            (0..followed).filter(|&each| !self.slots[operands[each]].is_constant).collect();
+        let mut operands: [Slot; 3] = std::array::from_fn(|each| self.operand(&node, each % count));
+        let is_variable = operands.map(|operand| !self.slots[operand].is_constant);
+        let variables = (0..followed).filter(|&each| is_variable[each]);
         // Following two operands each time would be exponential in the depth.
-        let depth = if variables.len() == 1 { depth - 1 } else { 0 };
+        let depth = if variables.clone().count() == 1 { depth - 1 } else { 0 };
         let mut has_news = false;
         for position in variables {
-            let newer = self.read_within(operands[position], depth);
-            has_news |= newer >= news;
-            operands[position] = newer;
+            operands[position] = self.read_within(operands[position], depth);
+            has_news |= operands[position] >= news;
         }
         if !has_news {
             return None;
         }
-        let kind = match (kind, &operands[..]) {
+        let operands = &operands[..count];
+        let kind = match (kind, operands) {
             (Kind::Int(op, flags, _), &[left, right])
                 if self.identity(left) != self.identity(right) =>
             {
@@ -189,7 +186,7 @@ impl Lowering<'_> {
         };
         let ty = self.slots[current].ty;
         let again =
-            self.at(Place { op: node.op, ..self.place }, |this| this.derive(kind, ty, &operands));
+            self.at(Place { op: node.op, ..self.place }, |this| this.derive(kind, ty, operands));
         Some(self.renewed(current, node.op, again))
     }
 
