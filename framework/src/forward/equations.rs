@@ -64,8 +64,8 @@ pub(super) struct Definition {
 #[derive(Clone, Copy)]
 pub(super) struct SlotData {
     pub ty: ValueType,
-    /// The node that computes it, unless nothing reads it.
-    pub node: Option<NodeId>,
+    /// The node that computes it.
+    pub node: NodeId,
     /// For a view, the slot of the value that it looks at. Otherwise the slot itself.
     pub root: Slot,
 }
@@ -167,10 +167,10 @@ impl Equations {
         node.operands.of(&self.operands)
     }
 
-    /// The node that computes `slot`, which something reads.
+    /// The node that computes `slot`.
     #[inline]
     pub fn definer(&self, slot: Slot) -> NodeId {
-        self.slots[slot].node.expect("a slot that is read is computed")
+        self.slots[slot].node
     }
 
     pub fn all_nodes(&self) -> Range<usize> {

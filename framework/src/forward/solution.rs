@@ -111,7 +111,7 @@ impl<'p, A: SparseForward> Solution<'p, A> {
         let own = self.program.results(op).first().and_then(|&result| {
             let Home { unit, slot, .. } = self.home(result)?;
             let equations = &self.lowered.units[unit];
-            Some(&equations.nodes[equations.slots[slot].node?])
+            Some(&equations.nodes[equations.definer(equations.slots[slot].root)])
         });
         match own {
             Some(&Node {

@@ -19,9 +19,7 @@ impl<A: SparseForward> Causes<'_, A> {
         let mut origins = Vec::new();
         for unit in self.solution.states.keys() {
             let slots = self.solution.context(unit).equations.slots.iter();
-            for (slot, _) in
-                slots.filter(|&(slot, data)| data.node.is_some() && self.is_unknown(unit, slot))
-            {
+            for (slot, _) in slots.filter(|&(slot, _)| self.is_unknown(unit, slot)) {
                 let at = CauseId(Subject::Fact(unit, slot));
                 let mut is_fed = false;
                 for source in self.behind(unit, slot) {

@@ -95,8 +95,9 @@ impl Lowering<'_> {
 
     fn counter_runs(&mut self, [lower, upper, step]: [Slot; 3], counting: Counting) -> Slot {
         if let Some(predicate) = self.within_limit(step, counting) {
-            let (op, flags) = (IntOp::Compare(predicate), Flags::empty());
-            let kind = Kind::Int(op, flags, self.relation_for(op, flags, lower, upper));
+            let (op, direct) = (IntOp::Compare(predicate), self.relation(lower, upper));
+            let relation = self.by_chains(op, [lower, upper], direct).unwrap_or(direct);
+            let kind = Kind::Int(op, Flags::empty(), relation);
             return self.derive(kind, ValueType::Int(1), &[lower, upper]);
         }
         let zero = self.constant(Int::zero(self.width(step)));

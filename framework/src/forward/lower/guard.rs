@@ -15,6 +15,8 @@ use crate::{Guard, Int, IntOp, Predicate, ValueType};
 
 /// How many values of one guard's boolean structure are followed.
 pub(super) const CONDITIONS: u32 = 24;
+/// Once a function has this many nodes for each op, a guard is followed to one comparison only.
+const DRAFTS_PER_OP: usize = 24;
 /// How many casts, offsets and masks are followed behind a compared value.
 const OPERAND_DEPTH: u32 = 4;
 /// How many earlier comparisons of a value pass a new bound of it on to their other side.
@@ -104,7 +106,8 @@ impl Lowering<'_> {
     }
 
     fn new_trace(&self) -> Trace {
-        Trace { first_slot: self.next_slot(), fuel: CONDITIONS }
+        let is_lavish = self.drafts.len() > DRAFTS_PER_OP * (self.unit.all_ops().len() + 64);
+        Trace { first_slot: self.next_slot(), fuel: if is_lavish { 1 } else { CONDITIONS } }
     }
 
     /// A view of the value behind `slot`, on top of the one in force.

@@ -69,9 +69,9 @@ impl Lowering<'_> {
         let offset = self.offset(next).filter(|offset| self.identity(offset.base) == carried)?;
         let mut views = self.views_under(self.current(carried)).take(VIEWS_SEARCHED);
         let is_tested = views.any(|view| view != carried && !self.slots[view].is_consequence);
-        let is_usable = !offset.amount.is_zero()
-            && !(offset.amount.is_negative() && offset.flags.contains(Flags::NUW));
-        (is_tested && is_usable).then_some(offset)
+        let is_useless = offset.amount.is_zero()
+            || offset.amount.is_negative() && offset.flags.contains(Flags::NUW);
+        (is_tested && !is_useless).then_some(offset)
     }
 
     fn tested_counter(&mut self, cycle: Cycle, carried: Slot, start: Slot, by: Offset) -> Counter {

@@ -1,7 +1,7 @@
 //! The last step of lowering: drop what nothing reads, put nodes in solving order, and index them.
 
 use super::Lowering;
-use super::draft::{Phase, Place};
+use super::draft::{Phase, Place, SlotDraft};
 use crate::control::{SegmentId, Unit};
 use crate::forward::equations::{
     Equations, Kind, Loop, LoopId, Node, NodeId, SegmentNodes, Slot, SlotData, Test,
@@ -26,14 +26,9 @@ impl Lowering<'_> {
         self.skip_spare_views();
         let needed = self.keep_what_is_read();
         self.gate_by_views_read(&needed);
-        let nodes = self.ordered_nodes();
+        let mut nodes = self.ordered_nodes();
+        let slots = self.renumber_slots(&mut nodes);
 
-        let mut slots: Table<Slot, SlotData> = self
-            .slots
-            .values()
-            .iter()
-            .map(|slot| SlotData { ty: slot.ty, node: None, root: slot.root })
-            .collect();
         let none = NodeId::new(0);
         let mut gates = Table::filled(unit.edges().len(), none);
         let mut calls = vec![none; unit.calls().len()];
@@ -47,8 +42,7 @@ impl Lowering<'_> {
                 (Kind::Call(call), _) => calls[call as usize] = id,
                 (Kind::Latch(each), _) => latches[each] = id,
                 (Kind::Input(edge), Some(merge)) => inputs.push((id, edge, merge)),
-                (_, Some(out)) => slots[out].node = Some(id),
-                (_, None) => {}
+                _ => {}
             }
         }
         headers.push(nodes.len());
@@ -137,6 +131,24 @@ impl Lowering<'_> {
             }
         }
         needed
+    }
+
+    /// Numbers the slots that stay in the order of their nodes, so that no fact is kept for the rest.
+    fn renumber_slots(&mut self, nodes: &mut Table<NodeId, Node>) -> Table<Slot, SlotData> {
+        let mut renumbered = Table::filled(self.slots.len(), Slot::new(0));
+        let mut slots = Table::from(Vec::with_capacity(nodes.len()));
+        for (id, node) in nodes.iter().filter(|(_, node)| !matches!(node.kind, Kind::Input(_))) {
+            if let Some(out) = node.out {
+                let SlotDraft { ty, root, .. } = self.slots[out];
+                renumbered[out] = slots.push(SlotData { ty, node: id, root });
+            }
+        }
+        let renumber = |slot: &mut Slot| *slot = renumbered[*slot];
+        slots.values_mut().iter_mut().for_each(|slot| renumber(&mut slot.root));
+        nodes.values_mut().iter_mut().filter_map(|node| node.out.as_mut()).for_each(renumber);
+        self.operands.iter_mut().for_each(renumber);
+        self.definitions.iter_mut().for_each(|definition| renumber(&mut definition.slot));
+        slots
     }
 
     fn ordered_nodes(&self) -> Table<NodeId, Node> {

@@ -114,11 +114,15 @@ impl Lowering<'_> {
             [left, right]
                 if op.accepts(&[type_of(left).width()?, type_of(right).width()?], ty.width()?) =>
             {
-                let is_same = self.identity(left) == self.identity(right);
-                if is_same && !is_steady(self) {
+                let direct = self.relation(left, right);
+                // Only a guard speaks for undef, and for the narrower target of a portable op.
+                if self.identity(left) == self.identity(right) && !is_steady(self) {
                     Relation::all()
+                } else if flags.contains(Flags::PORTABLE) {
+                    direct
                 } else {
-                    self.relation_for(op, flags, left, right)
+                    let chained = self.by_chains(op, [left, right], direct);
+                    chained.filter(|_| is_steady(self)).unwrap_or(direct)
                 }
             }
             _ => return None,

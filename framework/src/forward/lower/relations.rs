@@ -74,34 +74,31 @@ impl Lowering<'_> {
         })
     }
 
-    /// How the operands of `op` can compare here. Only an op that stands to gain is worth a search.
-    pub(super) fn relation_for(
+    /// How the operands of `op` can compare, if chains say more than the `direct` relation does.
+    /// Only an op that stands to gain is worth the search.
+    pub(super) fn by_chains(
         &self,
         op: IntOp,
-        flags: Flags,
-        left: Slot,
-        right: Slot,
-    ) -> Relation {
-        let direct = self.relation(left, right);
+        [left, right]: [Slot; 2],
+        direct: Relation,
+    ) -> Option<Relation> {
         let is_open = match op {
-            // A definition may say something else on a narrower target.
-            _ if flags.contains(Flags::PORTABLE) => false,
             IntOp::Compare(predicate) => direct.decides(predicate).is_none(),
             IntOp::Sub => direct.is_all(),
             _ => false,
         };
         if !is_open || self.slots[left].is_constant || self.slots[right].is_constant {
-            return direct;
+            return None;
         }
         let found = self.deduced(left, right, CHAIN_LENGTH)
             & self.deduced(right, left, 1).swapped()
             & self.before_extension(left, right).unwrap_or(Relation::all());
         // Contradictory guards are refuted by their own comparisons.
-        if found.is_empty() { direct } else { found }
+        Some(found).filter(|&found| found != direct && !found.is_empty())
     }
 
     /// What the links between the two values say.
-    fn relation(&self, left: Slot, right: Slot) -> Relation {
+    pub(super) fn relation(&self, left: Slot, right: Slot) -> Relation {
         let (left, right) = (self.identity(left), self.identity(right));
         if left == right {
             return Relation::EQUAL;

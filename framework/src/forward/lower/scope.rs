@@ -177,10 +177,11 @@ impl Lowering<'_> {
         }
         let operands = &operands[..count];
         let kind = match (kind, operands) {
-            (Kind::Int(op, flags, _), &[left, right])
+            (Kind::Int(op, flags, before), &[left, right])
                 if self.identity(left) != self.identity(right) =>
             {
-                Kind::Int(op, flags, self.relation_for(op, flags, left, right))
+                let now = Some(before & self.relation(left, right)).filter(|now| !now.is_empty());
+                Kind::Int(op, flags, now.unwrap_or(before))
             }
             _ => kind,
         };
