@@ -2,5 +2,8 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+mod control;
 mod drivers;
 mod examples;
+mod mutants;
+mod ranges;
