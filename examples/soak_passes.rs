@@ -1,7 +1,8 @@
 //! Checks the built-in passes against the interpreter on many random programs.
 //!
 //! `cargo run --release --example soak_passes -- 0 20000` takes the seeds from 0 up to 20,000. Each
-//! program goes through every pass alone, and through one random sequence of them.
+//! program goes through every pass alone, and through one random sequence of them. Names of passes
+//! after the seeds keep it to those.
 
 use std::error::Error;
 
@@ -10,17 +11,21 @@ use regionflow::testkit::{RandomPrograms, check_rewrite};
 use regionflow::transforms::{Passes, Pipeline, Settings};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let bounds: Vec<u64> =
-        std::env::args().skip(1).map(|text| text.parse()).collect::<Result<_, _>>()?;
-    let [first, end] = bounds[..] else {
-        return Err("usage: soak_passes FIRST_SEED END_SEED".into());
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [first, end, chosen @ ..] = &arguments[..] else {
+        return Err("usage: soak_passes FIRST_SEED END_SEED [PASS...]".into());
     };
+    let (first, end): (u64, u64) = (first.parse()?, end.parse()?);
     let passes = Passes::builtin();
     let spelled = |name: &str| match name {
         "arith-int-range-narrowing" => format!("{name}{{int-bitwidths-supported=3,8,16,32}}"),
         _ => name.to_owned(),
     };
-    let names: Vec<String> = passes.iter().map(|pass| spelled(pass.name())).collect();
+    let names: Vec<String> = match chosen {
+        [] => passes.iter().map(|pass| spelled(pass.name())).collect(),
+        _ => chosen.iter().map(|name| spelled(name)).collect(),
+    };
+    Pipeline::parse(&passes, &format!("builtin.module({})", names.join(",")))?;
     let check = |module: &Module, text: &str| {
         let pipeline =
             Pipeline::parse(&passes, &format!("builtin.module({text})")).expect("a pipeline");
