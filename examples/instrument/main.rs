@@ -14,7 +14,7 @@ use std::error::Error;
 use std::fs;
 
 use regionflow::analyses::Ranges;
-use regionflow::ir::{Dialects, Module, PrintOptions, SourceFile};
+use regionflow::ir::{Addresses, Dialects, Module, PrintOptions, SourceFile};
 use regionflow::solve;
 use regionflow::transforms::{Passes, Pipeline, Settings};
 
@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     // A clone keeps the handles, so each op can be compared with what the passes made of it.
     let mut optimized = module.clone();
     Pipeline::parse(&Passes::builtin(), PIPELINE)?.run(&mut optimized, &Settings::default())?;
-    let claims = claims::collect(&module, &solve(&module, Ranges), &optimized);
+    let claims = claims::collect(&module, &solve(&Addresses::new(&module), Ranges), &optimized);
 
     let rows: String = claims.iter().map(|claim| claim.row(&module)).collect();
     fs::write(table, rows)?;

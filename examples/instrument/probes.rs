@@ -19,9 +19,9 @@ const DECLARATIONS: [(&str, &str); 2] = [
 /// The position of the operand of `claim_check` that says whether the value is poison.
 const POISON: usize = 4;
 
-/// The properties that would let the compiler treat a value as poison.
-const PROMISES: [&str; 5] =
-    ["overflowFlags", "isExact", "isDisjoint", "nonNeg", "is_int_min_poison"];
+/// The properties that would let the compiler treat a value as poison, or forbid a check after a call.
+const PROMISES: [&str; 6] =
+    ["overflowFlags", "isExact", "isDisjoint", "nonNeg", "is_int_min_poison", "TailCallKind"];
 
 pub fn insert(module: &mut Module, claims: &[Claim]) {
     let ops: Vec<_> = module.preorder(module.root()).collect();

@@ -27,6 +27,7 @@ pub use context::{
     Type, TypeKind,
 };
 pub use define::Dialects;
+pub use dialects::llvm::Addresses;
 pub use dominance::{Dominance, DominatorTree};
 pub use error::{Error, Result};
 pub use listing::{Line, Listing, Note, printable};

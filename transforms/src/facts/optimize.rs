@@ -4,7 +4,7 @@ use regionflow_analyses::{IntRange, Ranges};
 use regionflow_framework::{
     Bounds, Constant, Flags, Int, IntOp, Meaning, Predicate, Program, Relation, Solution,
 };
-use regionflow_ir::{Module, Op, Signedness, Type, TypeKind};
+use regionflow_ir::{Addresses, Module, Op, Signedness, Type, TypeKind};
 
 use super::propagate::ConstantFinder;
 use crate::PassContext;
@@ -18,7 +18,8 @@ const FLAGGED: [&str; 5] = ["llvm.add", "llvm.sub", "llvm.mul", "llvm.shl", "llv
 pub(crate) fn optimize_ranges(module: &mut Module, context: &mut PassContext<'_>) {
     let reflects = module.intern_op_kind(REFLECT_BOUNDS);
     let flagged = FLAGGED.map(|name| module.intern_op_kind(name));
-    let solution = context.solve(module, Ranges);
+    let addresses = Addresses::new(module);
+    let solution = context.solve(&addresses, Ranges);
     let mut finder = ConstantFinder::new(module, &solution, |fact: &IntRange| {
         fact.constant().map(Constant::Int)
     });

@@ -1,6 +1,6 @@
 //! What a pass is given besides the module.
 
-use regionflow_framework::{Calls, Diagnostic, Options, Solution, Solver, SparseForward};
+use regionflow_framework::{Calls, Diagnostic, Options, Program, Solution, Solver, SparseForward};
 use regionflow_ir::{Module, Op};
 
 /// What holds for all passes of a pipeline.
@@ -53,13 +53,17 @@ impl<'a> PassContext<'a> {
     }
 
     /// Runs an analysis. Facts cross calls only if the pass runs on whole modules.
-    pub fn solve<'m, A>(&mut self, module: &'m Module, analysis: A) -> Solution<'m, A>
+    pub fn solve<'m, A>(
+        &mut self,
+        program: &'m (dyn Program + Sync),
+        analysis: A,
+    ) -> Solution<'m, A>
     where
         A: SparseForward<Fact: Send + Sync> + Sync,
     {
-        let on_modules = self.roots.iter().all(|&root| module.op_name(root) == "builtin.module");
+        let on_modules = self.roots.iter().all(|&root| program.op_name(root) == "builtin.module");
         self.solve_with(
-            module,
+            program,
             analysis,
             if on_modules { self.settings.solver.calls } else { Calls::Ignore },
         )
@@ -67,7 +71,7 @@ impl<'a> PassContext<'a> {
 
     pub(crate) fn solve_with<'m, A>(
         &mut self,
-        module: &'m Module,
+        program: &'m (dyn Program + Sync),
         analysis: A,
         calls: Calls,
     ) -> Solution<'m, A>
@@ -76,8 +80,8 @@ impl<'a> PassContext<'a> {
     {
         let options = Options { calls, ..self.settings.solver };
         let solver = match self.settings.threads {
-            Threads::One => Solver::with_options(module, options),
-            Threads::Pool => Solver::parallel(module, options),
+            Threads::One => Solver::with_options(program, options),
+            Threads::Pool => Solver::parallel(program, options),
         };
         let solution = solver.solve_parallel(analysis);
         self.diagnostics.extend_from_slice(solution.diagnostics());

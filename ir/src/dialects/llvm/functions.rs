@@ -78,7 +78,7 @@ fn signature(module: &Module, function: Op) -> Option<&Opaque> {
 
 /// The types of a function's results, of which there is at most one.
 fn results(module: &Module, signature: &Opaque) -> Vec<ValueType> {
-    let ty = signature.body().and_then(|body| body.split('(').next()).unwrap_or_default().trim();
+    let ty = result_text(signature);
     if ty.starts_with('!')
         && !ty.contains(['.', '<'])
         && let Some(aliased) = signature.references.first().and_then(|&first| module.as_type(first))
@@ -96,6 +96,15 @@ fn results(module: &Module, signature: &Opaque) -> Vec<ValueType> {
     }
 }
 
+/// Whether a function's result is a pointer into the default address space.
+pub(super) fn returns_pointer(module: &Module, function: Op) -> bool {
+    signature(module, function).is_some_and(|ty| matches!(result_text(ty), "ptr" | "!llvm.ptr"))
+}
+
+fn result_text(signature: &Opaque) -> &str {
+    signature.body().and_then(|body| body.split('(').next()).unwrap_or_default().trim()
+}
+
 fn function(module: &Module, op: Op) -> Control {
     let is_local = matches!(linkage(module, op), "internal" | "private");
     let is_closed = is_local && is_final(module, op) && !module.is_address_taken(op);
@@ -106,7 +115,7 @@ fn function(module: &Module, op: Op) -> Control {
     })
 }
 
-fn linkage(module: &Module, function: Op) -> &str {
+pub(super) fn linkage(module: &Module, function: Op) -> &str {
     match module.attr(function, "linkage") {
         None => "external",
         Some(_) => words(module, function, "linkage").next().unwrap_or_default().trim_matches('"'),
@@ -114,7 +123,7 @@ fn linkage(module: &Module, function: Op) -> &str {
 }
 
 /// Whether a function has one of LLVM's attributes, as its own or among those passed through.
-fn has_attribute(module: &Module, function: Op, name: &str) -> bool {
+pub(super) fn has_attribute(module: &Module, function: Op, name: &str) -> bool {
     let passed = module.attr(function, "passthrough").and_then(|list| module.as_array(list));
     passed.unwrap_or_default().iter().any(|&each| module.as_bytes(each) == Some(name.as_bytes()))
         || is_set(module, function, name)

@@ -5,7 +5,7 @@ use regionflow_framework::{Access, Effects, Element, Place, Pointer};
 use super::layout::Shape;
 use super::{fixed, is_set, loose};
 use crate::define::OpDef;
-use crate::{Module, Op, Type, TypeKind, Value};
+use crate::{Module, Op, TypeKind, Value};
 
 /// Ops that may touch any memory, and that nothing may be moved across.
 const BARRIERS: &str = "\
@@ -92,14 +92,24 @@ fn element_pointer(module: &Module, op: Op) -> Pointer {
     if module.results(op).iter().any(is_vector) {
         return Pointer::Unknown;
     }
-    offset(module, op, module.value_type(module.operands(op)[0])).unwrap_or(Pointer::View(0))
+    match offset(module, op) {
+        Some(Offset { width, constant, scaled }) => Pointer::offset(0, width, constant, scaled),
+        None => Pointer::View(0),
+    }
 }
 
-/// Where a `getelementptr` points, if the layout of all that it steps over is known.
-fn offset(module: &Module, op: Op, pointer: Type) -> Option<Pointer> {
-    let Shape::Pointer { index_width } = module.llvm_target.of(module, op, pointer)?.shape else {
-        return None;
-    };
+/// What a `getelementptr` adds to its base, in bytes.
+pub(super) struct Offset {
+    width: u32,
+    pub constant: i64,
+    /// The positions of operands, each with what it is multiplied by.
+    pub scaled: Vec<(usize, i64)>,
+}
+
+/// The offset of a `getelementptr`, if the layout of all that it steps over is known.
+pub(super) fn offset(module: &Module, op: Op) -> Option<Offset> {
+    let pointer = module.llvm_target.of(module, op, module.value_type(module.operands(op)[0]))?;
+    let Shape::Pointer { index_width: width } = pointer.shape else { return None };
     let outermost =
         module.llvm_target.of(module, op, module.as_type(module.attr(op, "elem_type")?)?)?;
     let indices = module.as_int_array(module.attr(op, "rawConstantIndices")?)?;
@@ -122,6 +132,5 @@ fn offset(module: &Module, op: Op, pointer: Type) -> Option<Pointer> {
             constant = constant.wrapping_add(index.wrapping_mul(size));
         }
     }
-    (scaled.len() + 1 == module.operands(op).len())
-        .then(|| Pointer::offset(0, index_width, constant, scaled))
+    (scaled.len() + 1 == module.operands(op).len()).then_some(Offset { width, constant, scaled })
 }

@@ -3,6 +3,7 @@
 //! The checks here cover only what a description reads, so that other versions of MLIR, whose
 //! properties differ, are still accepted.
 
+mod addresses;
 mod branches;
 mod data_layout;
 mod functions;
@@ -12,6 +13,7 @@ mod layout;
 mod memory;
 mod values;
 
+pub use addresses::Addresses;
 pub(crate) use layout::TargetCache;
 
 use crate::define::{Check, Dialect, OpDef};

@@ -1,0 +1,144 @@
+//! Pointers as integers, so that the range analysis can tell which are null.
+
+use regionflow_framework::{
+    Bounds, Constant, Control, Effects, Formula, Int, IntOp, List, Meaning, Predicate, Program,
+    RegionKind, SourceLine, ValueType,
+};
+
+use super::functions::{has_attribute, linkage, returns_pointer};
+use super::is_set;
+use super::memory::{Offset, offset};
+use crate::{Block, Module, Op, Opaque, Region, Type, TypeKind, Value};
+
+/// A narrower address counts as sign-extended, which keeps both of its orders.
+const WIDTH: u32 = 64;
+
+/// A module in which each `!llvm.ptr` counts as an integer: its address.
+///
+/// The address of a variable is not zero, and neither is one that an `inbounds` offset leads to. An
+/// integer analysis of this view thus decides comparisons with null. Its facts about integers hold
+/// in the module itself. Analyses of memory should take the module, since they follow no integers.
+#[derive(Clone, Copy)]
+pub struct Addresses<'m> {
+    module: &'m Module,
+    pointer: Option<Type>,
+}
+
+impl<'m> Addresses<'m> {
+    /// The view of `module`. It changes nothing if any function allows an object at address zero.
+    pub fn new(module: &'m Module) -> Self {
+        let kind =
+            TypeKind::Opaque(Opaque { text: "!llvm.ptr".into(), references: Box::default() });
+        let pointer = module.context.types.get_index_of(&kind).map(|index| Type(index as u32));
+        let allows_null = |op| {
+            !module.regions(op).is_empty() && has_attribute(module, op, "null_pointer_is_valid")
+        };
+        Self {
+            module,
+            pointer: pointer.filter(|_| !module.preorder(module.root()).any(allows_null)),
+        }
+    }
+
+    fn is_pointer(&self, value: Value) -> bool {
+        Some(self.module.value_type(value)) == self.pointer
+    }
+
+    fn address(&self, op: Op) -> Option<Meaning> {
+        let module = self.module;
+        match module.op_name(op) {
+            "llvm.mlir.zero" => Some(Int::zero(WIDTH).into()),
+            "llvm.alloca" => Some(non_null()),
+            "llvm.mlir.addressof" => {
+                let symbol = module.resolve_symbol(op, module.attr(op, "global_name")?)?;
+                let is_object = matches!(module.op_name(symbol), "llvm.func" | "llvm.mlir.global");
+                (is_object && linkage(module, symbol) != "extern_weak").then(non_null)
+            }
+            "llvm.getelementptr" => self.element_address(op),
+            _ => None,
+        }
+    }
+
+    fn element_address(&self, op: Op) -> Option<Meaning> {
+        let module = self.module;
+        let flags = module.attr(op, "noWrapFlags").and_then(|flags| module.as_i64(flags));
+        let is_inbounds =
+            flags.map_or_else(|| is_set(module, op, "inbounds"), |bits| bits & 1 != 0);
+        let offset = offset(module, op);
+        let index =
+            match offset.as_ref().map(|Offset { constant, scaled, .. }| (*constant, &scaled[..])) {
+                Some((0, [])) => return Some(Meaning::Copy(0)),
+                _ if !is_inbounds => return None,
+                Some((_, [])) => return Some(non_null()),
+                Some((0, &[(index, size)])) if size != 0 => Some(index),
+                _ => None,
+            };
+        // It is null only if the base is null and nothing is added.
+        let is_nonzero = |position: usize| {
+            let zero = Int::zero(self.value_type(module.operands(op)[position]).width()?);
+            let operands = [Formula::Operand(position), Formula::Constant(zero)];
+            Some(Formula::apply(IntOp::Compare(Predicate::Ne), 1, operands))
+        };
+        let reasons = [Some(0), index].into_iter().flatten().filter_map(is_nonzero);
+        let either =
+            reasons.reduce(|first, second| Formula::apply(IntOp::Or, 1, [first, second]))?;
+        let least = Formula::apply(IntOp::ResizeU, WIDTH, [either]);
+        let any = Formula::Within(Bounds::full(WIDTH).into());
+        Some(Formula::apply(IntOp::MaxU, WIDTH, [any, least]).into())
+    }
+}
+
+fn non_null() -> Meaning {
+    Bounds { umin: Int::one(WIDTH), ..Bounds::full(WIDTH) }.into()
+}
+
+/// Answers each of these questions as the module does.
+macro_rules! as_the_module {
+    ($(fn $name:ident($($argument:ident: $ty:ty),*) -> $answer:ty;)*) => {$(
+        fn $name(&self, $($argument: $ty),*) -> $answer {
+            Program::$name(self.module, $($argument),*)
+        }
+    )*};
+}
+
+impl Program for Addresses<'_> {
+    fn value_type(&self, value: Value) -> ValueType {
+        match self.is_pointer(value) {
+            true => ValueType::Int(WIDTH),
+            false => Program::value_type(self.module, value),
+        }
+    }
+
+    fn control(&self, op: Op) -> Control {
+        let mut control = self.module.control(op);
+        if let Control::Callable(callable) = &mut control
+            && self.pointer.is_some()
+            && returns_pointer(self.module, op)
+        {
+            callable.results = vec![ValueType::Int(WIDTH)];
+        }
+        control
+    }
+
+    fn meaning(&self, op: Op, result: usize) -> Meaning {
+        let address = self.is_pointer(self.module.results(op)[result]).then(|| self.address(op));
+        address.flatten().unwrap_or_else(|| self.module.meaning(op, result))
+    }
+
+    as_the_module! {
+        fn roots() -> List<'_, Op>;
+        fn regions(op: Op) -> List<'_, Region>;
+        fn blocks(region: Region) -> List<'_, Block>;
+        fn ops(block: Block) -> List<'_, Op>;
+        fn arguments(block: Block) -> List<'_, Value>;
+        fn operands(op: Op) -> List<'_, Value>;
+        fn results(op: Op) -> List<'_, Value>;
+        fn effects(op: Op) -> Effects;
+        fn fold(op: Op, result: usize, operands: &[Constant]) -> Option<Constant>;
+        fn region_kind(region: Region) -> RegionKind;
+        fn may_be_undef(value: Value) -> bool;
+        fn op_name(op: Op) -> &str;
+        fn value_name(value: Value) -> String;
+        fn callable_name(op: Op) -> String;
+        fn source_line(op: Op) -> Option<SourceLine>;
+    }
+}
