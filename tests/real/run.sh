@@ -3,14 +3,15 @@
 #
 #   tests/real/run.sh DIR LIBRARY [STEP...]
 #
-# DIR keeps the sources and what is built from them. LIBRARY is sqlite, zlib or lua. The steps are
+# DIR keeps the sources and what is built from them. LIBRARY is sqlite, zlib, lua or corners.
+# The steps are
 #   behaviour  the library's driver prints the same after each pipeline of passes
 #   claims     every inferred range and added flag holds while the driver runs
 #   counts     comparisons and overflow flags, beside LLVM's own passes
 # and the default is all three. It needs cargo and Debian's clang-22, llvm-22 and mlir-22-tools.
 # PROFILE names another cargo profile than release.
 set -euo pipefail
-[[ $# -ge 2 ]] || { sed -n '2,11s/^# \?//p' "$0" >&2 && exit 2; }
+[[ $# -ge 2 ]] || { sed -n '2,12s/^# \?//p' "$0" >&2 && exit 2; }
 here=$(dirname "$(realpath "$0")")
 name=$2
 dir=$(mkdir -p "$1/$name" && realpath "$1/$name")
@@ -21,6 +22,7 @@ case $name in
   sqlite) crate=libsqlite3-sys@0.41.0 pattern='sqlite3/sqlite3.c' ;;
   zlib) crate=libz-sys@1.1.33 pattern='src/zlib/[!g]*.c' ;;
   lua) crate=lua-src@551.1.1 pattern='lua-5.4.9/*.c' ;;
+  corners) crate='' ;;
   *) echo "no library is named $name" >&2 && exit 2 ;;
 esac
 ranges=(--sccp --int-range-optimizations --canonicalize)
@@ -31,14 +33,14 @@ cargo build --quiet --profile "$profile" --bin regionflow --example instrument
 built=$(realpath "target/${profile/#dev/debug}")
 cd "$dir"
 
-if [[ ! -d vendor ]]; then
+if [[ $crate && ! -d vendor ]]; then
   mkdir -p src && touch src/lib.rs
   printf '[workspace]\n[package]\nname = "sources"\nedition = "2021"\n[dependencies]\n%s = "=%s"\n' \
     "${crate%@*}" "${crate#*@}" >Cargo.toml
   cargo vendor --quiet >/dev/null
 fi
 # shellcheck disable=SC2206
-sources=("vendor/${crate%@*}"/$pattern)
+if [[ $crate ]]; then sources=("vendor/${crate%@*}"/$pattern); else sources=("$here/$name.c"); fi
 
 # link LEVEL PROGRAM FILE...: builds PROGRAM from PROGRAM.mlir, the driver and the files.
 link() {

@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod cli;
 mod control;
+mod dialects;
 mod drivers;
 mod examples;
 mod mutants;
