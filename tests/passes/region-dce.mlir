@@ -73,3 +73,15 @@ func.func @unknown_terminator(%x: i32) {
 ^next(%unused: i32):
   return
 }
+
+func.func @unused_reduction(%n: index) {
+  %c1 = arith.constant 1 : index
+  %product = scf.parallel (%i) = (%c1) to (%n) step (%c1) init (%c1) -> index {
+    scf.reduce(%i : index) {
+    ^bb0(%a: index, %b: index):
+      %both = arith.muli %a, %b : index
+      scf.reduce.return %both : index
+    }
+  }
+  return
+}

@@ -59,3 +59,11 @@ func.func @main() {
   }
   return
 }
+
+"tt.func"() <{function_type = (i1) -> (), sym_name = "described_function"}> ({
+^bb0(%flag: i1):
+  scf.if %flag {
+    vector.print %flag : i1
+  }
+  "tt.return"() : () -> ()
+}) : () -> ()

@@ -32,10 +32,14 @@ impl ConstantPool {
             return Some(value);
         }
         let attr = module.constant_attr(constant, ty)?;
-        // A function of the llvm dialect can only be exported with that dialect's constants.
-        let holder = module.block_op(host).filter(|&op| module.op_name(op).starts_with("llvm."));
-        let op =
-            module.create_constant(self.end(module, host), attr, ty, holder.unwrap_or(origin))?;
+        // A function of the llvm dialect can only be exported with that dialect's constants. Those of
+        // `index` would be shared with ops of other dialects, where `arith` is expected.
+        let follows_holder = |&holder: &Op| {
+            module.op_name(holder).starts_with("llvm.")
+                || module.op_name(origin).starts_with("index.")
+        };
+        let chooser = module.block_op(host).filter(follows_holder).unwrap_or(origin);
+        let op = module.create_constant(self.end(module, host), attr, ty, chooser)?;
         module.copy_location(origin, op);
         Some(self.record(module, key, op))
     }

@@ -1,6 +1,6 @@
 //! The `convert-scf-to-cf` pass.
 
-use regionflow_framework::{Constant, Int, Predicate};
+use regionflow_framework::{Constant, Control, Int, Predicate, Program, RegionKind};
 use regionflow_ir::{
     Block, BlockPoint, DYNAMIC, Error, Module, NewOp, Op, OpPoint, Region, Type, TypeKind, Value,
 };
@@ -40,10 +40,17 @@ pub(crate) fn convert_scf_to_cf(
 fn can_lower(module: &Module, op: Op) -> bool {
     let name = module.op_name(op);
     LOWERINGS.iter().any(|(lowered, _)| *lowered == name)
-        && module.parent_region(op).is_some_and(|region| module.allows_many_blocks(region))
+        && module.parent_region(op).is_some_and(|region| allows_branches(module, region))
         && module.next_op(op).is_some()
         // Shared outputs have no meaning without the loop.
         && (name != "scf.forall" || module.results(op).is_empty())
+}
+
+/// A described op does not say how many blocks it may have, but a function's body may have any.
+fn allows_branches(module: &Module, region: Region) -> bool {
+    module.allows_many_blocks(region)
+        || module.region_kind(region) == RegionKind::Ssa
+            && matches!(module.control(module.region_op(region)), Control::Callable(_))
 }
 
 /// Builds ops at the end of a block, with the location of the op that is being lowered.

@@ -1,6 +1,7 @@
 //! Finding the ops that are live whether or not anything uses their results.
 
 use regionflow_framework::{Branch, Control, Handle, Lists, Program, Table, Target};
+use regionflow_ir::define::Traits;
 use regionflow_ir::{Block, Module, Op, Region};
 use rustc_hash::FxHashSet;
 
@@ -88,6 +89,10 @@ impl Jumps {
         let Some((block, parent)) = module.parent_block(op).zip(module.parent_op(op)) else {
             return false;
         };
+        // Inside a terminator, as in `scf.reduce`, going on with the loop around it is no early exit.
+        let outer = module
+            .parent_op(parent)
+            .filter(|&outer| self.counted[outer] && module.has_traits(parent, Traits::TERMINATOR));
         let mut stays = !branch.edges.is_empty();
         for edge in &branch.edges {
             match edge.target {
@@ -96,8 +101,12 @@ impl Jumps {
                     let next = module.entry_block(region).filter(|_| !self.counted[parent]);
                     self.edges.extend(next.map(|next| (block, next)));
                 }
-                Target::Region(region) => stays &= module.region_op(region) == op,
-                Target::After(ancestor) => stays &= ancestor == op || ancestor == parent,
+                Target::Region(region) => {
+                    stays &= [Some(op), outer].contains(&Some(module.region_op(region)))
+                }
+                Target::After(ancestor) => {
+                    stays &= [Some(op), Some(parent), outer].contains(&Some(ancestor))
+                }
                 Target::Return => stays &= Some(parent) == function,
             }
         }

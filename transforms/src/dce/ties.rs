@@ -45,13 +45,12 @@ impl Ties {
         let mut removable = Table::filled(module.value_count(), false);
         let mut allow = |values: &[Value]| values.iter().for_each(|&value| removable[value] = true);
         let (mut function_results, mut next) = (FxHashMap::default(), module.value_count() as Node);
-        for op in roots
-            .iter()
-            .flat_map(|&root| module.preorder(root))
-            .filter(|&op| !module.regions(op).is_empty())
-        {
+        let ops =
+            roots.iter().flat_map(|&root| module.preorder(root).map(move |op| (op, op == root)));
+        for (op, is_root) in ops.filter(|&(op, _)| !module.regions(op).is_empty()) {
             let mut skipped_entries = 1;
-            if depth >= Depth::RegionOps && is_carrier(module, op) {
+            // The users of a root's results are out of sight.
+            if depth >= Depth::RegionOps && is_carrier(module, op) && !is_root {
                 allow(module.results(op));
                 skipped_entries = 0;
             } else if depth == Depth::Functions

@@ -180,9 +180,7 @@ fn is_open(module: &Module, root: Op) -> bool {
     if module.has_traits(root, Traits::ISOLATED) {
         return false;
     }
-    if crate::shapes::is_carrier(module, root) {
-        return true;
-    }
+
     let inside: rustc_hash::FxHashSet<Op> = module.preorder(root).collect();
     let mut operands = module.preorder(root).skip(1).flat_map(|op| module.operands(op));
     operands.any(|&value| {

@@ -85,13 +85,44 @@ impl<'p> Greedy<'p> {
     }
 }
 
-/// Where an op stands in a round.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Status {
-    /// It is not inside the roots.
-    Outside,
-    Queued,
-    Idle,
+/// The ops that a round has still to visit, each at most once at a time.
+struct Worklist {
+    queue: VecDeque<Op>,
+    is_queued: Table<Op, bool>,
+    /// How often each op may still be queued. That is never for one outside the roots.
+    visits_left: Table<Op, u8>,
+}
+
+impl Worklist {
+    /// Without a limit, a wide op could be looked at again for each of its operands.
+    const VISITS_PER_OP: u8 = 16;
+
+    fn new(module: &Module, roots: &[Op]) -> Self {
+        let count = module.op_count();
+        let mut list = Self {
+            queue: VecDeque::new(),
+            is_queued: Table::filled(count, false),
+            visits_left: Table::filled(count, 0),
+        };
+        ops_inside(module, roots).for_each(|op| list.admit(op));
+        list
+    }
+
+    fn admit(&mut self, op: Op) {
+        *self.visits_left.entry(op) = Self::VISITS_PER_OP;
+        self.push(op);
+    }
+
+    fn push(&mut self, op: Op) {
+        if self.visits_left[op] > 0 && !std::mem::replace(self.is_queued.entry(op), true) {
+            self.visits_left[op] -= 1;
+            self.queue.push_back(op);
+        }
+    }
+
+    fn pop(&mut self) -> Option<Op> {
+        self.queue.pop_front().inspect(|&op| self.is_queued[op] = false)
+    }
 }
 
 fn round(
@@ -100,12 +131,9 @@ fn round(
     roots: &[Op],
     budget: usize,
 ) -> Result<bool, Error> {
-    let mut queue: VecDeque<Op> = ops_inside(rewriter, roots).collect();
-    let mut status = Table::filled(rewriter.op_count(), Status::Outside);
-    queue.iter().for_each(|&op| status[op] = Status::Queued);
+    let mut worklist = Worklist::new(rewriter, roots);
     let (mut rewrites, mut erased) = (0, false);
-    while let Some(op) = queue.pop_front().filter(|_| rewrites < budget) {
-        status[op] = Status::Idle;
+    while let Some(op) = worklist.pop().filter(|_| rewrites < budget) {
         if rewriter.parent_block(op).is_none() {
             continue;
         }
@@ -120,15 +148,9 @@ fn round(
             rewrites += 1;
             rewriter.touched.push(op);
         }
-        while status.len() < rewriter.op_count() {
-            rewriter.touched.push(status.push(Status::Idle));
-        }
-        for touched in rewriter.touched.drain(..) {
-            if status[touched] == Status::Idle {
-                status[touched] = Status::Queued;
-                queue.push_back(touched);
-            }
-        }
+        (worklist.visits_left.len()..rewriter.op_count())
+            .for_each(|new| worklist.admit(Op::new(new)));
+        rewriter.touched.drain(..).for_each(|touched| worklist.push(touched));
     }
     Ok(erased || rewrites > 0)
 }

@@ -241,3 +241,15 @@ fn an_illegal_op_without_results_folds_away_under_full_tracing() {
     let trace = std::fs::read_to_string(log.path()).unwrap();
     assert_snapshot("pipeline", "traced-conversion", &format!("{trace}\n{module}"));
 }
+
+#[test]
+fn a_root_keeps_its_own_results() {
+    let mut module = function(
+        "%r = scf.execute_region -> i1 {\n%same = arith.andi %flag, %flag : i1\nscf.yield %same : i1\n}\n\
+         vector.print %r : i1",
+    );
+    let roots = [module.preorder(module.root()).nth(2).unwrap()];
+    Greedy::new(&Patterns::canonical()).run(&mut module, &roots).unwrap();
+    module.verify().unwrap();
+    assert_eq!(names(&module), ["scf.execute_region", "scf.yield", "vector.print"]);
+}
