@@ -33,6 +33,17 @@ pub(crate) fn map<T: Send, R: Send>(items: Vec<T>, job: impl Fn(T) -> R + Send +
     items.map(job).collect()
 }
 
+/// The results of two jobs.
+pub(crate) fn join<A: Send, B: Send>(
+    first: impl FnOnce() -> A + Send,
+    second: impl FnOnce() -> B + Send,
+) -> (A, B) {
+    #[cfg(feature = "parallel")]
+    return rayon::join(first, second);
+    #[cfg(not(feature = "parallel"))]
+    (first(), second())
+}
+
 /// Appends the result of `job` for each item.
 pub(crate) fn extend<T: Sync, R: Send>(
     list: &mut Vec<R>,
@@ -84,18 +95,35 @@ pub(crate) struct Batch {
 }
 
 impl Module {
-    /// The number of threads to share the top-level ops among, where regions nest `depth` deep.
+    /// The number of threads to share work among, where regions nest `depth` deep.
     pub(crate) fn threads_to_use(&self, depth: u32) -> usize {
         if self.op_count() < WORTH_SHARING || depth > SHALLOW { 1 } else { count() }
+    }
+
+    /// About how many ops are inside a region. The parser numbers ops in the order of the text, so
+    /// after edits this is only a guess.
+    #[inline]
+    pub(crate) fn region_size(&self, region: Region) -> usize {
+        let (owner, mut end) = (self.region_op(region), self.last_op_in(region));
+        while let Some(inner) = end.and_then(|last| self.last_op_in(*self.regions(last).last()?)) {
+            end = Some(inner);
+        }
+        end.map_or(0, |end| end.index().saturating_sub(owner.index()))
+    }
+
+    fn last_op_in(&self, region: Region) -> Option<Op> {
+        self.last_op(self.last_block(region)?)
     }
 
     /// Cuts `ops` into runs that hold about `size` ops each.
     pub(crate) fn batches(&self, ops: &[Op], size: usize) -> Vec<Batch> {
         let mut batches: Vec<Batch> = Vec::new();
         for (position, op) in ops.iter().enumerate() {
-            // The parser numbers ops in the order of the text. After edits this is only a guess.
-            let end = ops.get(position + 1).map_or(self.op_count(), |next| next.index());
-            let own = end.saturating_sub(op.index()).max(1);
+            let before_next =
+                ops.get(position + 1).and_then(|next| next.index().checked_sub(op.index()));
+            let inside = self.regions(*op).iter().map(|&region| self.region_size(region)).max();
+            let own =
+                inside.map_or(1, |inside| (inside + 1).min(before_next.unwrap_or(usize::MAX)));
             match batches.last_mut().filter(|last| last.size + own <= size) {
                 Some(last) => (last.positions.end, last.size) = (position + 1, last.size + own),
                 None => batches.push(Batch { positions: position..position + 1, size: own }),

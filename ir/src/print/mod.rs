@@ -61,7 +61,7 @@ pub struct Printer<'a> {
     /// How many of the module's aliases are defined at this point of the text.
     aliases_defined: usize,
     memo: Memo,
-    /// How many threads to share the top-level ops among.
+    /// How many threads to share a large region among.
     threads: usize,
 }
 

@@ -110,13 +110,15 @@ impl Printer<'_> {
                 self.mark(Item::Block(block), "{".len());
             }
             let implicit = module.last_op(block).filter(|&last| self.is_implicit(last, rule));
-            self.indent += 1;
-            let ops = module.ops(block).filter(|&op| Some(op) != implicit);
-            match self.threads > 1 && owner == module.root {
-                true => self.ops_in_batches(&ops.collect::<Vec<_>>(), default_dialect),
-                false => self.block_ops(ops, default_dialect),
+            if position == 0 && self.is_worth_sharing(region) {
+                let ops = module.blocks(region).flat_map(|block| module.ops(block));
+                self.share_ops(
+                    &ops.filter(|&op| Some(op) != implicit).collect::<Vec<_>>(),
+                    default_dialect,
+                );
+                break;
             }
-            self.indent -= 1;
+            self.block_ops(module.ops(block).filter(|&op| Some(op) != implicit), default_dialect);
         }
         self.newline();
         self.text("}");
@@ -128,14 +130,16 @@ impl Printer<'_> {
         ops: impl Iterator<Item = Op>,
         default_dialect: Option<&str>,
     ) {
+        self.indent += 1;
         for op in ops {
             self.flush_if_full();
             self.newline();
             self.operation(op, default_dialect);
         }
+        self.indent -= 1;
     }
 
-    fn block_label(&mut self, block: Block) {
+    pub(super) fn block_label(&mut self, block: Block) {
         self.newline();
         self.mark(Item::Block(block), 0);
         self.successor(block);

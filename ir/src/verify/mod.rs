@@ -7,6 +7,7 @@
 mod edges;
 mod parts;
 mod scopes;
+mod sharing;
 
 use regionflow_framework::ValueType;
 use rustc_hash::FxHashMap;
@@ -27,15 +28,26 @@ struct Place<'a> {
     returns: Option<&'a [ValueType]>,
 }
 
+/// What a verifier checks.
+#[derive(Clone, Copy, PartialEq)]
+enum Aspects {
+    All,
+    /// Scopes, the ends of blocks, and the names of symbols.
+    Structure,
+    /// Each op against its definition, and its edges.
+    Parts,
+}
+
 struct Verifier<'m> {
     module: &'m Module,
+    aspects: Aspects,
     /// For each value that is in scope, the depth of its region. Zero for the others.
     depths: Vec<u16>,
     in_scope: Vec<Value>,
     /// The position of each block in its region, once the walk has entered that.
     positions: Vec<u32>,
     passed: parts::Passed,
-    /// How many threads to share the top-level ops among.
+    /// How many threads to share the work among.
     threads: usize,
 }
 
@@ -47,16 +59,23 @@ impl Module {
     /// values along every edge that an op describes.
     pub fn verify(&self) -> Result<()> {
         let depth = self.nesting();
-        let mut verifier = Verifier { threads: self.threads_to_use(depth), ..Verifier::new(self) };
-        with_stack_for(depth.min(MAX_REGION_NESTING), || verifier.op(self.root, Place::default()))
+        let walk = |threads| {
+            Verifier { threads, ..Verifier::new(self, Aspects::All) }
+                .op(self.root, Place::default())
+        };
+        match self.threads_to_use(depth) {
+            1 => with_stack_for(depth.min(MAX_REGION_NESTING), || walk(1)),
+            threads => walk(threads).or_else(|_| walk(1)),
+        }
     }
 }
 
 impl<'m> Verifier<'m> {
-    fn new(module: &'m Module) -> Self {
+    fn new(module: &'m Module, aspects: Aspects) -> Self {
         let (depths, positions) = (vec![0; module.value_count()], vec![0; module.block_count()]);
         Self {
             module,
+            aspects,
             depths,
             in_scope: Vec::new(),
             positions,
@@ -68,29 +87,36 @@ impl<'m> Verifier<'m> {
     #[inline]
     fn op(&mut self, op: Op, place: Place<'_>) -> Result<()> {
         let module = self.module;
-        for (index, &operand) in module.operands(op).iter().enumerate() {
-            if self.depths[operand.index()] <= place.isolation {
-                return Err(self.out_of_scope(op, index));
-            }
+        let is_hidden = |operand: &Value| self.depths[operand.index()] <= place.isolation;
+        if self.aspects != Aspects::Parts
+            && let Some(index) = module.operands(op).iter().position(is_hidden)
+        {
+            return Err(self.out_of_scope(op, index));
         }
+        let returns = match self.aspects {
+            Aspects::Structure => None,
+            _ => self.parts(op, place)?,
+        };
+        if module.regions(op).is_empty() {
+            return Ok(());
+        }
+        self.regions(op, Place { returns: returns.as_deref().or(place.returns), ..place })
+    }
+
+    /// Checks an op by itself. Gives the types of its results if it is a function.
+    #[inline]
+    fn parts(&mut self, op: Op, place: Place<'_>) -> Result<Option<Vec<ValueType>>> {
+        let module = self.module;
         let def = module.op_def(op);
         let ends_block =
             !module.successors(op).is_empty() || def.is_some_and(|def| def.has(Traits::TERMINATOR));
         if ends_block && module.next_op(op).is_some() {
             return Err(module.op_error(op, "must be the last op of its block"));
         }
-        let mut returns = None;
-        if let Some(def) = def {
-            parts::check(module, op, def, &mut self.passed)
-                .map_err(|problem| module.op_error(op, problem))?;
-            if def.control.is_some() {
-                returns = edges::check(module, op, def, place.returns)?;
-            }
-        }
-        if module.regions(op).is_empty() {
-            return Ok(());
-        }
-        self.regions(op, Place { returns: returns.as_deref().or(place.returns), ..place })
+        let Some(def) = def else { return Ok(None) };
+        parts::check(module, op, def, &mut self.passed)
+            .map_err(|problem| module.op_error(op, problem))?;
+        if def.control.is_some() { edges::check(module, op, def, place.returns) } else { Ok(None) }
     }
 
     #[inline(never)]
@@ -106,13 +132,25 @@ impl<'m> Verifier<'m> {
         }
         place.depth += 1;
         for &region in module.regions(op) {
-            self.check_block_ends(op, region)?;
-            if module.has_traits(op, Traits::SYMBOL_TABLE) {
-                self.check_unique_symbols(region)?;
+            if self.aspects == Aspects::Parts {
+                let mut ops = module.blocks(region).flat_map(|block| module.ops(block));
+                ops.try_for_each(|inner| self.op(inner, place))?;
+            } else if self.is_worth_sharing(region, place) {
+                self.share_aspects(region, place)?;
+            } else {
+                self.structured_region(region, place)?;
             }
-            self.region(region, place)?;
         }
         Ok(())
+    }
+
+    fn structured_region(&mut self, region: Region, place: Place<'_>) -> Result<()> {
+        let owner = self.module.region_op(region);
+        self.check_block_ends(owner, region)?;
+        if self.module.has_traits(owner, Traits::SYMBOL_TABLE) {
+            self.check_unique_symbols(region)?;
+        }
+        self.region(region, place)
     }
 
     /// Checks that each block ends in a terminator where it must, and that branches stay inside.

@@ -4,7 +4,7 @@ use regionflow_framework::graph::Dominators;
 use regionflow_framework::{Lists, RegionKind};
 
 use super::{Place, Verifier};
-use crate::{Block, Error, Op, Region, Result, Value, threads};
+use crate::{Block, Error, Op, Region, Result, Value};
 
 regionflow_framework::handle! {
     /// The position of a block in its region.
@@ -52,36 +52,9 @@ impl Verifier<'_> {
         }
         let mut ops = blocks.flat_map(|block| module.ops(block));
         if self.threads > 1 && place.depth == 1 {
-            return self.ops_in_batches(&ops.collect::<Vec<_>>(), place);
+            return self.share_ops(&ops.collect::<Vec<_>>(), place);
         }
         ops.try_for_each(|op| self.op(op, place))
-    }
-
-    /// Shares `ops` among the threads. The fault that is reported is the first in their order.
-    #[inline(never)]
-    fn ops_in_batches(&mut self, ops: &[Op], place: Place<'_>) -> Result<()> {
-        let batches = self.module.batches(ops, self.module.op_count() / (16 * self.threads));
-        if batches.len() < 2 {
-            return ops.iter().try_for_each(|&op| self.op(op, place));
-        }
-        let spares = threads::Spares::new();
-        let outcomes = threads::map(batches, |batch| {
-            let mut verifier = spares.take().unwrap_or_else(|| self.fork());
-            // One that stops at a fault has values left in scope, and serves no other batch.
-            ops[batch.positions].iter().try_for_each(|&op| verifier.op(op, place))?;
-            spares.put(verifier);
-            Ok(())
-        });
-        outcomes.into_iter().collect()
-    }
-
-    /// Another verifier with the same values in scope.
-    fn fork(&self) -> Self {
-        let mut fork = Self::new(self.module);
-        self.in_scope
-            .iter()
-            .for_each(|value| fork.depths[value.index()] = self.depths[value.index()]);
-        fork
     }
 
     #[inline(never)]

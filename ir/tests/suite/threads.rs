@@ -93,3 +93,34 @@ fn the_first_fault_is_reported() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn one_large_function_is_verified_and_printed_alike() {
+    let text = |middle: &str| {
+        let block = |n| {
+            let extra = if n == 1000 { middle } else { "" };
+            format!(
+                "^b{n}(%a{n}: i8): %s{n} = arith.addi %a{n}, %x : i8 {extra} scf.if %c {{}} cf.br ^b{}(%s{n} : i8)\n",
+                n + 1
+            )
+        };
+        let blocks: String = (0..1500).map(block).collect();
+        format!(
+            "func.func @f(%x: i8, %c: i1) {{ cf.br ^b0(%x : i8)\n{blocks}^b1500(%z: i8): return }}"
+        )
+    };
+    let (late_use, bad_op) = ("\"toy.use\"(%z) : (i8) -> ()", "%f = arith.negf %x : i8");
+    for (middle, fault) in [
+        (String::new(), None),
+        (late_use.to_owned(), Some("does not dominate")),
+        (bad_op.to_owned(), Some("must be a float")),
+        (format!("{bad_op} {late_use}"), Some("must be a float")),
+    ] {
+        let (alone, shared) = (outcome(&text(&middle), 1), outcome(&text(&middle), 3));
+        assert!(alone == shared, "threads differ, with {middle}");
+        match (alone.err(), fault) {
+            (Some(error), Some(fault)) => assert!(error.contains(fault), "{error}"),
+            (error, fault) => assert_eq!(error.as_deref(), fault),
+        }
+    }
+}
