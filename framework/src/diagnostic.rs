@@ -19,9 +19,19 @@ pub struct Diagnostic {
     pub after: String,
 }
 
+/// The state of a dense analysis can run to pages.
+fn abridged(fact: &str) -> String {
+    const MOST_CHARACTERS: usize = 200;
+    match fact.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}...", &fact[..end]),
+        None => fact.to_owned(),
+    }
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { analysis, place, before, after, .. } = self;
+        let (before, after) = (abridged(before), abridged(after));
         write!(
             f,
             "{analysis} ran out of steps at {place}, where {before} had just become {after}; \

@@ -1,6 +1,6 @@
 //! One op, as the backward and dense solvers present it to a transfer function.
 
-use crate::{Effects, List, Op, Program, Value};
+use crate::{Effects, List, Meaning, Op, Program, Value};
 
 /// An op that a transfer function is asked about. It is never a call that the solver follows.
 #[derive(Clone, Copy)]
@@ -25,6 +25,15 @@ impl<'a> Visit<'a> {
     /// The values that the op defines.
     pub fn results(&self) -> List<'a, Value> {
         self.program.results(self.op)
+    }
+
+    /// What the op computes as its result number `result`, if it has that many.
+    pub fn meaning(&self, result: usize) -> Meaning {
+        if result < self.results().len() {
+            self.program.meaning(self.op, result)
+        } else {
+            Meaning::Unknown
+        }
     }
 
     /// What the op does besides computing its results.

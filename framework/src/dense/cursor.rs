@@ -1,9 +1,14 @@
 //! Reading a dense result between the stored states.
 
+use rustc_hash::FxHashMap;
+
 use super::DenseSolution;
 use super::problem::End;
 use crate::control::{Position, SegmentId, UnitId};
 use crate::{Lattice, Op};
+
+/// A cursor keeps its work on a segment of more ops than this when it moves to another.
+const LONG_SEGMENT: usize = 16;
 
 /// Reads the state before or after any op of a [`DenseSolution`], by replaying the ops around it.
 ///
@@ -14,10 +19,16 @@ pub struct Cursor<'s, 'p, S> {
     replay: Replay<S>,
 }
 
-/// The states that have been worked out within one segment.
+/// The states that have been worked out so far.
 pub(super) struct Replay<S> {
-    /// The segment being read. Its ops, in the order of the flow, are cut into equal stretches.
-    segment: Option<(UnitId, SegmentId)>,
+    /// The short segment that was read last.
+    short: Option<((UnitId, SegmentId), Progress<S>)>,
+    /// A walk leaves a segment and comes back at each function that is defined in it.
+    long: FxHashMap<(UnitId, SegmentId), Progress<S>>,
+}
+
+/// Some states of one segment, whose ops, in the order of the flow, are cut into equal stretches.
+struct Progress<S> {
     /// The state at the start of each stretch that has been reached.
     checkpoints: Vec<S>,
     /// The stretch being read, and its states as far as they have been asked for.
@@ -44,7 +55,7 @@ impl<'s, 'p, S: Lattice> Cursor<'s, 'p, S> {
 
 impl<S: Lattice> Replay<S> {
     pub fn new() -> Self {
-        Self { segment: None, checkpoints: Vec::new(), stretch: 0, states: Vec::new() }
+        Self { short: None, long: FxHashMap::default() }
     }
 
     pub fn before(&mut self, solution: &DenseSolution<'_, S>, op: Op) -> Option<&S> {
@@ -67,19 +78,29 @@ impl<S: Lattice> Replay<S> {
         let ops = problem.scope.graph()[unit].op_range(segment);
         let point = index as usize + offset;
         let (passed, _) = problem.direction.order(point - ops.start, ops.end - point);
-        if self.segment != Some((unit, segment)) {
-            let (source, _) = problem.direction.order(End::Top, End::Bottom);
-            self.checkpoints = vec![solution.state(unit, segment, source)?.clone()];
-            self.segment = Some((unit, segment));
-            self.states.clear();
-        }
-        let length = ops.len().isqrt();
+        let (source, _) = problem.direction.order(End::Top, End::Bottom);
+        let first = solution.state(unit, segment, source)?;
+        let start =
+            || Progress { checkpoints: vec![first.clone()], stretch: 0, states: Vec::new() };
+        let key = (unit, segment);
+        let progress = if ops.len() > LONG_SEGMENT {
+            self.long.entry(key).or_insert_with(start)
+        } else {
+            self.short.take_if(|(read, _)| *read != key);
+            &mut self.short.get_or_insert_with(|| (key, start())).1
+        };
+        let pass = |passed, state: &mut S| problem.pass_op(unit, segment, passed, state);
+        Some(progress.advance(passed, ops.len().isqrt(), pass))
+    }
+}
+
+impl<S: Clone> Progress<S> {
+    /// The state after `passed` ops, in stretches of `length`. `pass` takes a state over one op.
+    fn advance(&mut self, passed: usize, length: usize, pass: impl Fn(usize, &mut S)) -> &S {
         let stretch = passed / length;
         for known in self.checkpoints.len() - 1..stretch {
             let mut state = self.checkpoints[known].clone();
-            for passed in known * length..(known + 1) * length {
-                problem.pass_op(unit, segment, passed, &mut state);
-            }
+            (known * length..(known + 1) * length).for_each(|passed| pass(passed, &mut state));
             self.checkpoints.push(state);
         }
         if self.states.is_empty() || self.stretch != stretch {
@@ -87,9 +108,9 @@ impl<S: Lattice> Replay<S> {
         }
         for known in self.states.len() - 1..passed % length {
             let mut state = self.states[known].clone();
-            problem.pass_op(unit, segment, stretch * length + known, &mut state);
+            pass(stretch * length + known, &mut state);
             self.states.push(state);
         }
-        Some(&self.states[passed % length])
+        &self.states[passed % length]
     }
 }

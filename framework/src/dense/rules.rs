@@ -1,9 +1,11 @@
-//! A dense problem as cells, two for each segment, and rules, one for each segment, edge and call.
+//! A dense problem as cells, two for each segment, and rules, one for each segment, merge and call.
+
+use smallvec::{SmallVec, smallvec};
 
 use super::Invocation;
 use super::direction::Direction;
 use super::problem::{End, Problem};
-use crate::control::{CallSite, EdgeId, EdgeKind, SegmentId, Start, Unit, UnitId};
+use crate::control::{CallSite, EdgeId, EdgeKind, FlowEdge, SegmentId, Start, Unit, UnitId};
 use crate::equations::{Cell, Equations, Facts, Place, System};
 use crate::{Lattice, RegionKind};
 
@@ -18,28 +20,30 @@ enum Via {
     Boundary,
     /// Over the ops of a segment.
     Ops(Cell, SegmentId),
-    Edge(Cell, EdgeId),
+    /// Over all the edges by which states flow into a segment.
+    Edges(SegmentId),
     /// From one end of a graph region's block round to the other.
     Repeat(Cell),
     /// Into the callee of the call that ends a segment.
     Enter(Cell, SegmentId),
     /// Past that call.
-    Resume {
-        caller: Cell,
-        callee: Cell,
-        call: SegmentId,
-    },
+    Resume { caller: Cell, callee: Cell, call: SegmentId },
 }
 
-fn add(system: &mut System<Rule>, unit: UnitId, via: Via, to: Cell) {
-    let reads = match via {
-        Via::Boundary => [None, None],
-        Via::Ops(from, _) | Via::Edge(from, _) | Via::Repeat(from) | Via::Enter(from, _) => {
-            [Some(from), None]
+/// Joins neighbours first. The states of many edges often differ a little from one ancestor, and
+/// adding them to one total in turn would compare each with all that the others changed.
+fn join_in_pairs<S: Lattice>(states: impl Iterator<Item = S>) -> Option<S> {
+    let mut partial = SmallVec::<[S; 2]>::new();
+    for (earlier, mut state) in states.enumerate() {
+        for _ in 0..earlier.trailing_ones() {
+            state.join(&partial.pop()?);
         }
-        Via::Resume { caller, callee, .. } => [Some(caller), Some(callee)],
-    };
-    system.rule(unit, Rule { via, to }, reads.into_iter().flatten(), [to]);
+        partial.push(state);
+    }
+    partial.into_iter().rev().reduce(|mut all, state| {
+        all.join(&state);
+        all
+    })
 }
 
 impl<S: Lattice> Problem<'_, S> {
@@ -50,13 +54,41 @@ impl<S: Lattice> Problem<'_, S> {
         }
         for (id, _) in self.scope.units() {
             if let (true, (Some(first), _)) = (self.scope.is_open(id), self.function_ends(id)) {
-                add(&mut system, id, Via::Boundary, first);
+                self.add(&mut system, id, Via::Boundary, first);
             }
             for segment in self.scope.segments(id) {
                 self.add_segment(&mut system, id, segment);
             }
         }
         system
+    }
+
+    fn add(&self, system: &mut System<Rule>, unit: UnitId, via: Via, to: Cell) {
+        let reads: SmallVec<[_; 2]> = match via {
+            Via::Boundary => SmallVec::new(),
+            Via::Ops(from, _) | Via::Repeat(from) | Via::Enter(from, _) => smallvec![from],
+            Via::Edges(segment) => self.inflows(unit, segment).map(|(from, _)| from).collect(),
+            Via::Resume { caller, callee, .. } => smallvec![caller, callee],
+        };
+        system.rule(unit, Rule { via, to }, reads, [to]);
+    }
+
+    /// The edges along which states flow into `segment`, each with the cell that they come from.
+    /// The return of a followed call is not among them.
+    fn inflows(&self, id: UnitId, segment: SegmentId) -> impl Iterator<Item = (Cell, EdgeId)> {
+        let unit = &self.scope.graph()[id];
+        let is_forward = self.direction == Direction::Forward;
+        let incoming = is_forward.then(|| unit.incoming(segment).iter().copied());
+        let outgoing = (!is_forward).then(|| unit.outgoing(segment));
+        let edges = incoming.into_iter().flatten().chain(outgoing.into_iter().flatten());
+        edges.filter_map(move |edge| {
+            let FlowEdge { from, to, .. } = unit.edges()[edge];
+            let is_taken = self.scope.reachability.reaches_segment(id, from)
+                && self.scope.reachability.takes_edge(id, edge);
+            let call = self.scope.call_ending(id, from);
+            (is_taken && call.is_none_or(|call| call.returns != Some(edge)))
+                .then(|| (self.gap(id, from, to).0, edge))
+        })
     }
 
     /// The cells at which states flow into and out of a function.
@@ -73,25 +105,21 @@ impl<S: Lattice> Problem<'_, S> {
     fn add_segment(&self, system: &mut System<Rule>, id: UnitId, segment: SegmentId) {
         let unit = &self.scope.graph()[id];
         let (to, from) = self.gap(id, segment, segment);
-        add(system, id, Via::Ops(from, segment), to);
-        let call = self.scope.call_ending(id, segment);
-        for edge in self.scope.edges(id, segment) {
-            if call.is_none_or(|call| call.returns != Some(edge)) {
-                let (from, to) = self.gap(id, segment, unit.edges()[edge].to);
-                add(system, id, Via::Edge(from, edge), to);
-            }
+        self.add(system, id, Via::Ops(from, segment), to);
+        if self.inflows(id, segment).next().is_some() {
+            self.add(system, id, Via::Edges(segment), from);
         }
-        if let Some(call) = call {
+        if let Some(call) = self.scope.call_ending(id, segment) {
             self.add_call(system, id, call);
         }
         let is_dead_end = unit.outgoing(segment).len() == 0 && unit.exit() != Some(segment);
         if is_dead_end && self.direction == Direction::Backward {
-            add(system, id, Via::Boundary, from);
+            self.add(system, id, Via::Boundary, from);
         }
         let data = &unit.segments()[segment];
         if data.kind == RegionKind::Graph && !matches!(data.start, Start::After(_)) {
             let (from, to) = self.gap(id, self.last_of_block(id, segment), segment);
-            add(system, id, Via::Repeat(from), to);
+            self.add(system, id, Via::Repeat(from), to);
         }
     }
 
@@ -112,11 +140,11 @@ impl<S: Lattice> Problem<'_, S> {
         // What a callee needs counts before the call even if it never returns.
         let returns = self.scope.reachability.takes_edge(id, returns);
         if let (Some(callee), true) = (outward, returns || self.direction == Direction::Backward) {
-            add(system, id, Via::Resume { caller, callee, call: call.segment }, to);
+            self.add(system, id, Via::Resume { caller, callee, call: call.segment }, to);
         }
         // Added last, the callee comes first in the schedule.
         if let Some(callee) = inward {
-            add(system, id, Via::Enter(caller, call.segment), callee);
+            self.add(system, id, Via::Enter(caller, call.segment), callee);
         }
     }
 
@@ -146,10 +174,12 @@ impl<S: Lattice> Problem<'_, S> {
                 }
                 Some(state)
             }
-            Via::Edge(from, edge) => {
-                let mut state = read(from)?.clone();
-                self.pass_edge(unit, edge, &mut state);
-                Some(state)
+            Via::Edges(segment) => {
+                join_in_pairs(self.inflows(unit, segment).filter_map(|(from, edge)| {
+                    let mut state = read(from)?.clone();
+                    self.pass_edge(unit, edge, &mut state);
+                    Some(state)
+                }))
             }
             Via::Repeat(from) => read(from).cloned(),
             Via::Enter(from, call) => {

@@ -26,6 +26,8 @@ struct Ascent<'a, E: Equations> {
     scope: &'a Scope<'a>,
     schedule: Schedule,
     facts: Facts<E::Fact>,
+    /// How many rules write each cell, as far as a byte counts.
+    writers: Table<Cell, u8>,
     growths: Table<RuleId, u8>,
     allowances: Table<UnitId, Allowance>,
     /// Each function's cells, once any has been given up.
@@ -48,12 +50,17 @@ pub(super) fn run<E: Equations>(
     for (unit, _) in system.rules.values() {
         steps[*unit] += u64::from(budget);
     }
+    let mut writers = Table::<Cell, u8>::filled(system.cells.len(), 0);
+    for &(_, cell) in &system.writes {
+        writers[cell] = writers[cell].saturating_add(1);
+    }
     let mut ascent = Ascent {
         system,
         equations,
         scope,
         schedule: Schedule::new(system),
         facts: Table::filled(system.cells.len(), None),
+        writers,
         growths: Table::filled(system.rules.len(), 0),
         allowances: steps.values().iter().copied().map(Allowance::Steps).collect(),
         cells: None,
@@ -90,9 +97,18 @@ impl<E: Equations> Ascent<'_, E> {
         let unit = self.system.rules[rule].0;
         let spent = self.allowances[unit] == Allowance::Spent;
         let before = (spent || self.tracing).then(|| self.text(cell));
-        let widens = self.growths[rule] >= WIDENING_DELAY && self.schedule.closes_cycle(cell);
+        let closes_cycle = self.schedule.closes_cycle(cell);
+        let widens = closes_cycle && self.growths[rule] >= WIDENING_DELAY;
         if let Some(old) = &mut self.facts[cell] {
-            let changed = if widens { old.widen(&fact, &[]) } else { old.join(&fact) };
+            let changed = if widens {
+                old.widen(&fact, &[])
+            } else if closes_cycle || self.writers[cell] > 1 {
+                old.join(&fact)
+            } else {
+                // Joining once in each cycle is enough to end it. A join of two large states costs
+                // all their differences, and a comparison only the first.
+                std::mem::replace(old, fact) != *old
+            };
             if !changed {
                 return;
             }

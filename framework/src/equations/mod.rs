@@ -9,8 +9,8 @@
 //!                     └───── rule ◀─────┘     a rule that closes a cycle widens, after a delay
 //! ```
 //!
-//! A rule runs again only when a cell that it reads has changed, so a change to one edge of a wide
-//! switch, or to one of many carried values, costs only that edge or value.
+//! A rule runs again only when a cell that it reads has changed, and at most once in each sweep
+//! over its loop. So a change to one of many carried values costs only that value.
 
 mod ascent;
 mod check;

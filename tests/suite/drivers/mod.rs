@@ -2,6 +2,7 @@
 
 mod buffers;
 mod composition;
+mod cursor;
 mod liveness;
 mod mistakes;
 mod snapshots;
