@@ -46,7 +46,7 @@ impl<'p> Workers<'p> {
     }
 
     /// The result of `job` for each item, in order. Jobs on one thread share a scratch value.
-    pub fn map<T: Sync, S: Default, R: Send>(
+    pub fn map<T: Sync, S: Default + Send, R: Send>(
         self,
         items: &[T],
         job: impl Fn(&dyn Program, &mut S, &T) -> R + Sync,
@@ -54,11 +54,16 @@ impl<'p> Workers<'p> {
         #[cfg(feature = "parallel")]
         if let (Self::Many(program), 2..) = (self, items.len()) {
             use rayon::prelude::*;
-            // A scratch value can be large, so there are only a few batches for each thread.
-            let batch = items.len().div_ceil(4 * rayon::current_num_threads());
+            // A scratch value can be large, so each batch hands its own on to a later one.
+            let spares = std::sync::Mutex::new(Vec::new());
+            let spare = || spares.lock().expect("no job runs under the lock");
+            let batch = items.len().div_ceil(32 * rayon::current_num_threads());
             let run = |items: &[T]| {
-                let mut scratch = S::default();
-                items.iter().map(|item| job(program, &mut scratch, item)).collect::<Vec<_>>()
+                let mut scratch = spare().pop().unwrap_or_default();
+                let results: Vec<_> =
+                    items.iter().map(|item| job(program, &mut scratch, item)).collect();
+                spare().push(scratch);
+                results
             };
             let batches: Vec<_> = items.par_chunks(batch).map(run).collect();
             let mut results = Vec::with_capacity(items.len());

@@ -461,8 +461,9 @@ impl<'a> Builder<'a> {
         });
         self.calls.sort_unstable_by_key(|call| call.segment);
         self.loops.sort_unstable_by_key(|(op, _)| *op);
-        let successors =
-            Lists::group(count, edges.values().iter().map(|edge| (edge.from, edge.to)));
+        let ends = edges.values().iter().map(|edge| (edge.from, edge.to));
+        let dominators = Dominators::of_ordered(count, ends.clone())
+            .unwrap_or_else(|| Dominators::new(&Lists::group(count, ends), Unit::ENTRY));
         let unit = Unit {
             callable: self.callable,
             callers,
@@ -477,7 +478,7 @@ impl<'a> Builder<'a> {
             incoming: Lists::group(count, edges.iter().map(|(id, edge)| (edge.to, id))),
             edges,
             components: order.components,
-            dominators: Dominators::new(&successors, Unit::ENTRY),
+            dominators,
             calls: Vec::with_capacity(self.calls.len()),
             loops: self.loops,
             ops: self.ops,

@@ -20,30 +20,66 @@ struct TreeNode<N> {
     size: u32,
 }
 
+impl<N> TreeNode<N> {
+    const UNREACHED: Self = Self { parent: None, start: UNVISITED, size: 0 };
+}
+
 impl<N: Handle> Dominators<N> {
     /// The dominators of the nodes that `root` reaches.
     pub fn new(successors: &Lists<N, N>, root: N) -> Self {
         let search = DepthFirst::new(successors, root);
         let parents = immediate_dominators(&search, successors);
-        let unreached = TreeNode { parent: None, start: UNVISITED, size: 0 };
-        let mut nodes = Table::filled(successors.keys(), unreached);
-        for &node in &search.postorder {
+        let mut nodes = Table::filled(successors.keys(), TreeNode::UNREACHED);
+        for &node in &search.preorder[1..] {
+            nodes[node].parent = Some(search.preorder[parents[search.number[node]] as usize]);
+        }
+        Self::with_parents(nodes, search.postorder.iter().rev().copied())
+    }
+
+    /// The same for `count` nodes that are numbered in a weak topological order from the root, by a
+    /// method that is much faster on most programs and gives up on the rest.
+    ///
+    /// Without irreducible loops, a node's parent is the common ancestor of the sources of its
+    /// forward edges.
+    pub(crate) fn of_ordered(
+        count: usize,
+        edges: impl Iterator<Item = (N, N)> + Clone,
+    ) -> Option<Self> {
+        let mut nodes = Table::<N, TreeNode<N>>::filled(count, TreeNode::UNREACHED);
+        let mut climbs = 8 * count;
+        // Edges come in the order of their sources, so a source's parent is final.
+        for (mut from, to) in edges.clone().filter(|(from, to)| from.index() < to.index()) {
+            let mut known = nodes[to].parent.unwrap_or(from);
+            while known != from {
+                climbs = climbs.checked_sub(1)?;
+                let later = if known.index() > from.index() { &mut known } else { &mut from };
+                *later = nodes[*later].parent?;
+            }
+            nodes[to].parent = Some(known);
+        }
+        let tree = Self::with_parents(nodes, (0..count).map(N::new));
+        let mut backward = edges.filter(|(from, to)| to.index() <= from.index());
+        backward.all(|(from, to)| tree.dominates(to, from)).then_some(tree)
+    }
+
+    /// Numbers the tree. `order` lists the reachable nodes, each after its parent.
+    fn with_parents(
+        mut nodes: Table<N, TreeNode<N>>,
+        order: impl DoubleEndedIterator<Item = N> + ExactSizeIterator + Clone,
+    ) -> Self {
+        // Going backwards, a node's `start` is first its distance from the end of its parent's run.
+        for node in order.clone().rev() {
             nodes[node].size += 1;
-            if node != root {
-                let parent = search.preorder[parents[search.number[node]] as usize];
-                nodes[node].parent = Some(parent);
+            if let Some(parent) = nodes[node].parent {
                 nodes[parent].size += nodes[node].size;
+                nodes[node].start = nodes[parent].size;
             }
         }
-        let mut preorder = vec![root; search.preorder.len()];
-        let mut next_free = Table::<N, u32>::filled(successors.keys(), 0);
-        for &node in search.postorder.iter().rev() {
-            let start = nodes[node].parent.map_or(0, |parent| {
-                next_free[parent] += nodes[node].size;
-                next_free[parent] - nodes[node].size
-            });
+        let mut preorder = vec![N::new(0); order.len()];
+        for node in order {
+            let TreeNode { parent, start: from_end, .. } = nodes[node];
+            let start = parent.map_or(0, |up| nodes[up].start + nodes[up].size - from_end);
             nodes[node].start = start;
-            next_free[node] = start + 1;
             preorder[start as usize] = node;
         }
         Self { nodes, preorder }

@@ -31,6 +31,9 @@ pub struct Component {
 impl<N: Handle> WeakOrder<N> {
     /// Orders the graph in near-linear time.
     pub fn new(successors: &Lists<N, N>, root: N) -> Self {
+        if let Some(nodes) = chain(successors, root) {
+            return Self { nodes, components: Vec::new() };
+        }
         let search = DepthFirst::new(successors, root);
         let Nesting { enclosing, is_head } = Nesting::new(&search, successors);
         let count = search.preorder.len();
@@ -64,6 +67,18 @@ impl<N: Handle> WeakOrder<N> {
             }
         }
         order
+    }
+}
+
+/// The nodes that `root` reaches, if they form a straight line, as those of many small functions do.
+fn chain<N: Handle>(successors: &Lists<N, N>, root: N) -> Option<Vec<N>> {
+    let mut nodes = vec![root];
+    loop {
+        match successors[nodes[nodes.len() - 1]] {
+            [] => return Some(nodes),
+            [next] if nodes.len() < successors.keys() => nodes.push(next),
+            _ => return None,
+        }
     }
 }
 

@@ -77,3 +77,25 @@ fn a_deep_nest_does_not_overflow_the_stack() {
     assert_eq!(WeakOrder::new(&graph, 0).components.len(), depth as usize);
     assert_eq!(Dominators::new(&graph, 0).parent(depth), Some(depth - 1));
 }
+
+#[test]
+fn the_fast_dominators_of_an_ordered_graph_agree_or_give_up() {
+    let mut answered = 0;
+    for graph in random_graphs() {
+        let order = WeakOrder::new(&graph, 0).nodes;
+        let position = |node| order.iter().position(|&each| each == node).unwrap() as u32;
+        let edges = order.iter().flat_map(|&from| graph[from].iter().map(move |&to| (from, to)));
+        let edges = edges.map(|(from, to)| (position(from), position(to)));
+        let Some(fast) = Dominators::of_ordered(order.len(), edges.clone()) else { continue };
+        let plain = Dominators::new(&Lists::group(order.len(), edges), 0);
+        answered += 1;
+        for node in 0..order.len() as u32 {
+            assert_eq!(fast.parent(node), plain.parent(node), "{graph:?}");
+            let mut others = 0..order.len() as u32;
+            assert!(
+                others.all(|other| fast.dominates(node, other) == plain.dominates(node, other))
+            );
+        }
+    }
+    assert!((1000..3000).contains(&answered));
+}
