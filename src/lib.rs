@@ -122,4 +122,6 @@ mod guides {
     mod describing_a_dialect {}
     #[doc = include_str!("../docs/your-own-ir.md")]
     mod your_own_ir {}
+    #[doc = include_str!("../docs/debugging.md")]
+    mod debugging {}
 }

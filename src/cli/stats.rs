@@ -4,8 +4,10 @@ use std::cmp::Reverse;
 use std::fmt::Write;
 use std::time::Duration;
 
-use regionflow_framework::{Findings, Program};
+use regionflow_framework::Findings;
 use regionflow_ir::Module;
+
+use super::report::loop_name;
 
 const LOOPS_SHOWN: usize = 5;
 
@@ -26,16 +28,13 @@ pub fn work(module: &Module, name: &str, findings: &dyn Findings) -> String {
         work.equations, work.visits, work.widenings
     );
     let mut loops = findings.loops();
-    loops.retain(|each| each.passes > 0);
+    loops.retain(|each| each.passes > 0 && each.head.is_some());
     loops.sort_by_key(|each| Reverse(each.passes));
     if !loops.is_empty() {
         text += "most visited loops:\n";
     }
     for each in loops.iter().take(LOOPS_SHOWN) {
-        let _ =
-            write!(text, "{:10} passes  {}", each.passes, super::report::loop_name(module, each));
-        text.extend(each.function.map(|op| format!(" in {}", module.callable_name(op))));
-        text.push('\n');
+        let _ = writeln!(text, "{:10} passes  {}", each.passes, loop_name(module, each, None));
     }
     text
 }

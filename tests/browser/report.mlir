@@ -1,11 +1,9 @@
 func.func @counts(%n: i32) -> i32 attributes {note = "</script><img src=x>"} {
   %zero = arith.constant 0 : i32
   %one = arith.constant 1 : i32
-  %two = arith.constant 2 : i32
-  %limit = arith.constant 100 : i32
-  %end = scf.while (%i = %zero) : (i32) -> i32 {
-    %twice = arith.muli %i, %two overflow<nsw> : i32
-    %more = arith.cmpi slt, %twice, %limit : i32
+  %limit = arith.constant 50 : i32
+  %end = scf.while (%i = %zero, %last = %zero) : (i32, i32) -> i32 {
+    %more = arith.cmpi slt, %i, %limit : i32
     scf.condition(%more) %i : i32
   } do {
   ^body(%j: i32):
@@ -14,7 +12,8 @@ func.func @counts(%n: i32) -> i32 attributes {note = "</script><img src=x>"} {
       vector.print %j : i32
     }
     %next = arith.addi %j, %one : i32
-    scf.yield %next : i32
+    %offset = arith.muli %j, %limit : i32
+    scf.yield %next, %offset : i32, i32
   }
   %sum = arith.addi %end, %n : i32
   return %sum : i32

@@ -85,14 +85,14 @@ test("a loop widens and then narrows, step by step", () =>
     await page.selectOption("#loops", { index: 1 });
     const seen = [];
     for (;;) {
-      const fact = await row(page, "scf.while").locator(".note", { hasText: "%i:" }).textContent();
+      const fact = await row(page, "scf.while").locator(".note", { hasText: "%last:" }).textContent();
       seen.push(`${(await page.textContent("#step-name")).split(": ")[1]} ${fact}`);
       if (await page.isDisabled("#step-on")) break;
       await page.click("#step-on");
     }
-    assert.equal(seen[0], "entered %i: 0");
+    assert.equal(seen[0], "entered %last: 0");
     assert.match(seen.at(-2), /^widened/);
-    assert.equal(seen.at(-1), "narrowed %i: [0, 50]");
+    assert.equal(seen.at(-1), "narrowed %last: [0, 2450] step 50");
   }));
 
 test("a long listing draws only what is in view, and reaches its end", () => {

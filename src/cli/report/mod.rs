@@ -5,7 +5,7 @@ pub mod html;
 pub mod json;
 pub mod text;
 
-use regionflow_framework::{Findings, LoopReport, Op};
+use regionflow_framework::{Findings, LoopReport, Op, Program};
 use regionflow_ir::{Item, Module};
 
 /// What is to be shown of one module.
@@ -35,18 +35,15 @@ impl Report<'_> {
     }
 }
 
-/// A loop, in words that a reader can find in the source.
-pub fn loop_name(module: &Module, report: &LoopReport) -> String {
+/// A loop, in words that a reader can find. Its line is that of the source unless `line` gives another.
+pub fn loop_name(module: &Module, report: &LoopReport, line: Option<u32>) -> String {
     let by_branch = report.head.filter(|&head| module.previous_block(head).is_some());
-    let (name, position) = match (by_branch, report.entered_by) {
-        (Some(head), _) => {
-            (format!("^{}", module.block_name(head).unwrap_or("bb")), module.block_position(head))
-        }
+    let (mut name, position) = match (by_branch, report.entered_by) {
+        (Some(head), _) => (module.block_text(head), module.block_position(head)),
         (None, Some(op)) => (module.op_name(op).to_owned(), module.op_position(op)),
         (None, None) => ("a loop".to_owned(), None),
     };
-    match position {
-        Some(position) => format!("{name} at line {}", position.line),
-        None => name,
-    }
+    name.extend(line.or(position.map(|at| at.line)).map(|line| format!(" at line {line}")));
+    name.extend(report.function.map(|op| format!(" in {}", module.callable_name(op))));
+    name
 }

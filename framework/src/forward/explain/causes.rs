@@ -30,13 +30,17 @@ impl<'s, A: SparseForward> Causes<'s, A> {
     }
 
     /// The cause of the fact of `slot`, past any views that changed nothing.
-    pub(super) fn telling(&self, unit: UnitId, mut slot: Slot) -> CauseId {
+    pub(super) fn telling(&self, unit: UnitId, slot: Slot) -> CauseId {
+        CauseId(Subject::Fact(unit, self.past_idle_views(unit, slot)))
+    }
+
+    pub(super) fn past_idle_views(&self, unit: UnitId, mut slot: Slot) -> Slot {
         while let (Node { kind: Kind::View(_), .. }, &[parent, ..]) = self.node(unit, slot)
             && self.fact(unit, parent) == self.fact(unit, slot)
         {
             slot = parent;
         }
-        CauseId(Subject::Fact(unit, slot))
+        slot
     }
 
     fn name(&self, unit: UnitId, slot: Slot) -> String {
@@ -285,14 +289,18 @@ impl<'s, A: SparseForward> Causes<'s, A> {
     pub(super) fn of_forwarded(&self, value: Value) -> Cause {
         let home = self.solution.home(value).expect("a forwarded value has a slot");
         let context = self.solution.context(home.unit);
-        let text = format!(
-            "{} is {}: it is the same value as {}",
-            context.program.value_name(value),
-            context.describe(self.fact(home.unit, home.slot)),
-            self.name(home.unit, home.slot)
-        );
-        let because = vec![CauseId(Subject::Fact(home.unit, home.slot))];
-        Cause { text, op: None, because }
+        let source = self.past_idle_views(home.unit, home.slot);
+        let (name, origin) = (context.program.value_name(value), self.name(home.unit, source));
+        if name == origin {
+            return self.of_fact(home.unit, source);
+        }
+        let fact = context.describe(self.fact(home.unit, source));
+        let because = vec![CauseId(Subject::Fact(home.unit, source))];
+        Cause {
+            text: format!("{name} is {fact}: it is the same value as {origin}"),
+            op: None,
+            because,
+        }
     }
 
     pub(super) fn of_produced(&self, unit: UnitId, input: NodeId) -> Cause {

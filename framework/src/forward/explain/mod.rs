@@ -45,7 +45,7 @@ pub struct CauseId(Subject);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Subject {
     Fact(UnitId, Slot),
-    /// A value that shares the slot of another, which is forwarded to it.
+    /// A value that has the fact of another, which is forwarded to it.
     Forwarded(Value),
     /// An edge that brings an unknown value to a merge.
     Produced(UnitId, NodeId),
@@ -202,7 +202,10 @@ impl<A: SparseForward> Explainer for Causes<'_, A> {
 
     fn why_value(&self, value: Value) -> CauseId {
         match self.why_home(self.solution.home(value)).0 {
-            Subject::Fact(unit, slot) if self.index(unit).values[slot].first() != Some(&value) => {
+            Subject::Fact(unit, slot)
+                if self.index(unit).values[self.past_idle_views(unit, slot)].first()
+                    != Some(&value) =>
+            {
                 CauseId(Subject::Forwarded(value))
             }
             own => CauseId(own),

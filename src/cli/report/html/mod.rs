@@ -42,7 +42,7 @@ struct RowNote(String, String, Option<usize>, Option<usize>);
 #[derive(Serialize)]
 struct Loop {
     name: String,
-    /// `None` if the loop is outside what the page shows.
+    /// `None` if the loop is outside what the page shows, or is only an opaque op that may repeat.
     row: Option<usize>,
     parent: Option<usize>,
 }
@@ -165,10 +165,8 @@ impl<'a> Builder<'a> {
     fn add_loops(&mut self, findings: &dyn Findings) -> Vec<LoopStep> {
         let module = self.report.module;
         for each in findings.loops() {
-            let start = each.head.map(Item::Block).or(each.entered_by.map(Item::Op));
-            let mut name = loop_name(module, &each);
-            name.extend(each.function.map(|op| format!(" in {}", module.callable_name(op))));
-            let row = start.and_then(|item| self.item_rows.get(&item).copied());
+            let row = each.head.and_then(|head| self.item_rows.get(&Item::Block(head)).copied());
+            let name = loop_name(module, &each, row.map(|row| row as u32 + 1));
             self.page.loops.push(Loop { name, row, parent: each.parent });
         }
         let step = |Step { value, change, fact, within, at_head }| {
