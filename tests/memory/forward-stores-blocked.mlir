@@ -190,6 +190,17 @@ func.func @shared_by_a_parallel_loop(%x: i32, %y: i32) {
   return
 }
 
+// So it does if all threads run the function, and share the buffer by its memory space.
+func.func @workgroup_memory(%thread: index, %x: i32, %y: i32) -> i32 {
+  %shared = memref.alloc() : memref<9xi32, 3>
+  affine.store %x, %shared[symbol(%thread)] : memref<9xi32, 3>
+  "other.barrier"() : () -> ()
+  affine.store %y, %shared[symbol(%thread) + 1] : memref<9xi32, 3>
+  "other.barrier"() : () -> ()
+  %v = affine.load %shared[symbol(%thread)] : memref<9xi32, 3>
+  return %v : i32
+}
+
 // The unknown op may run its region later, as a task.
 func.func @captured_by_an_unknown_op(%x: i32, %y: i32) -> i32 {
   %own = memref.alloca() : memref<i32>

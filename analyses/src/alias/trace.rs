@@ -53,7 +53,9 @@ impl Tracer<'_> {
                 let origin =
                     Origin { pointer: None, ..self.own(result, Buffer::Allocation(result)) };
                 let address = Address { origin, shift: Shift::None };
-                self.aliases.values[result].address = Some(Box::new(address));
+                let definition = &mut self.aliases.values[result];
+                definition.address = Some(Box::new(address));
+                definition.escapes |= self.program.may_be_shared(result);
             }
         }
     }

@@ -161,6 +161,12 @@ pub trait Program {
         false
     }
 
+    /// Whether other threads may reach the allocation `buffer` without being given its address, as
+    /// with a GPU's workgroup memory.
+    fn may_be_shared(&self, _buffer: Value) -> bool {
+        false
+    }
+
     /// The name of `op`, such as `arith.addi`, for people to read.
     fn op_name(&self, _op: Op) -> &str {
         "op"

@@ -150,6 +150,11 @@ impl Program for Module {
         })
     }
 
+    fn may_be_shared(&self, buffer: Value) -> bool {
+        let kind = self.type_kind(self.value_type(buffer));
+        matches!(kind, TypeKind::MemRef { memory_space: Some(_), .. })
+    }
+
     fn op_name(&self, op: Op) -> &str {
         self.op_name(op)
     }
