@@ -35,3 +35,8 @@ func.func @calls(%x: i1) {
   "func.call"() {callee = @nothing} : () -> ()
   "func.return"() : () -> ()
 }) {function_type = () -> (), sym_name = "old_style"} : () -> ()
+
+// MLIR does not hold another dialect's return to the function's type.
+func.func @foreign_return(%a: i32) {
+  "llvm.return"(%a) : (i32) -> ()
+}

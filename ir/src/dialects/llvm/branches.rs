@@ -43,24 +43,29 @@ pub(super) fn ops() -> [OpDef; 8] {
         // It unwinds, as a call that throws does.
         terminator("resume").control(nowhere),
         terminator("return")
-            .effects(|module, op| Effects {
-                observable: initialized(module, op).is_some(),
-                ..Effects::pure()
+            .effects(|module, op| match returning(module, op) {
+                Some(Target::Return) => Effects::pure(),
+                Some(_) => observable(module, op),
+                None => Effects::unknown(),
             })
-            .control(|module, op| {
-                Control::edges([match initialized(module, op) {
-                    Some(global) => Edge::to(Target::After(global)),
-                    None => Edge::to(Target::Return).forwarding(0..module.operands(op).len()),
-                }])
+            .control(|module, op| match returning(module, op) {
+                Some(Target::Return) => Control::edges([
+                    Edge::to(Target::Return).forwarding(0..module.operands(op).len())
+                ]),
+                Some(target) => Control::edges([Edge::to(target)]),
+                None => Control::opaque(),
             }),
     ]
 }
 
-/// The global or alias whose value an `llvm.return` gives, if it is not a function's.
-fn initialized(module: &Module, op: Op) -> Option<Op> {
-    module
-        .parent_op(op)
-        .filter(|&parent| matches!(module.op_name(parent), "llvm.mlir.global" | "llvm.mlir.alias"))
+/// Where an `llvm.return` leads. MLIR also accepts it in other ops, and with any operands there.
+fn returning(module: &Module, op: Op) -> Option<Target> {
+    let parent = module.parent_op(op)?;
+    match module.op_name(parent) {
+        "llvm.func" => Some(Target::Return),
+        "llvm.mlir.global" | "llvm.mlir.alias" => Some(Target::After(parent)),
+        _ => None,
+    }
 }
 
 pub(super) fn successors(module: &Module, op: Op, wanted: usize) -> Check {
