@@ -135,10 +135,10 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Drops carriage returns, and spells `#dialect<name<body>>` as the same `#dialect.name<body>`.
+/// Ends lines in one way, and spells `#dialect<name<body>>` as the same `#dialect.name<body>`.
 fn canonical(text: &str) -> Cow<'_, str> {
     if text.contains('\r') {
-        return canonical(&text.replace('\r', "")).into_owned().into();
+        return canonical(&crate::source::with_line_feeds(text)).into_owned().into();
     }
     if let Some((dialect, body)) = text.split_once('<')
         && !dialect.contains('.')

@@ -26,7 +26,7 @@ impl Parser<'_> {
         self.advance(close - open);
         let ty = self.trailing_type(given)?.ok_or_else(|| self.expected("':' and a type"))?;
         if let TypeKind::Opaque(_) = self.module.type_kind(ty) {
-            let text = self.text[start..close].replace('\r', "").into();
+            let text = crate::source::with_line_feeds(&self.text[start..close]).into();
             let opaque = Opaque { text, references: Box::default() };
             return Ok(self.module.intern_attr(AttrKind::Opaque(opaque, Some(ty))));
         }

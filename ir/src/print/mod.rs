@@ -253,7 +253,7 @@ impl<'a> Printer<'a> {
         self.newline();
         for range in self.module.resources.iter().filter(|_| is_root) {
             self.newline();
-            self.text(&self.module.source().text()[range.clone()].replace('\r', ""));
+            self.text(&crate::source::with_line_feeds(&self.module.source().text()[range.clone()]));
             self.newline();
         }
     }

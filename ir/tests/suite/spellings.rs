@@ -33,14 +33,16 @@ fn printing_and_reading_again_changes_nothing() {
 
 #[test]
 fn a_byte_order_mark_and_other_spacing_change_nothing() {
-    for source in inputs("spellings") {
-        let respaced = source.text().trim_end().replace("\n  ", "\n\t").replace('\n', "\r\n");
-        let respaced = SourceFile::new(source.name(), format!("\u{feff}\0{respaced}"));
-        let tokens = |module: &Module| text(module, GENERIC).split_whitespace().collect::<String>();
-        assert!(
-            modules(&respaced).iter().map(tokens).eq(modules(&source).iter().map(tokens)),
-            "{}",
-            source.name()
-        );
+    let texts = |source: SourceFile| {
+        Vec::from_iter(
+            modules(&source).iter().map(|module| text(module, GENERIC).replace('\t', "  ")),
+        )
+    };
+    for source in &inputs("spellings") {
+        for line_end in ["\r\n", "\r"] {
+            let respaced = source.text().trim_end().replace("\n  ", "\n\t").replace('\n', line_end);
+            let respaced = SourceFile::new(source.name(), format!("\u{feff}\0{respaced}"));
+            assert_eq!(texts(respaced), texts(source.clone()));
+        }
     }
 }
