@@ -14,11 +14,11 @@ enum Binding {
     Atom,
 }
 
-/// The `a` of `a * -1`, which is written `-a`.
+/// The `a` of `a * -1`, which is written `-a`. For a number, that would read back as another number.
 fn negation(expr: &AffineExpr) -> Option<&AffineExpr> {
     match expr {
         AffineExpr::Binary(AffineOp::Mul, lhs, rhs) if **rhs == AffineExpr::Constant(-1) => {
-            Some(lhs)
+            (!matches!(**lhs, AffineExpr::Constant(_))).then_some(lhs)
         }
         _ => None,
     }
@@ -35,17 +35,16 @@ impl<'a> Printer<'a> {
         let (op, lhs, rhs) = match expr {
             AffineExpr::Constant(number) => return self.integer(*number),
             AffineExpr::Dim(_) | AffineExpr::Symbol(_) => return leaf(self, expr),
+            _ if let Some(operand) = negation(expr) => {
+                self.text("-");
+                return self.affine_term(operand, Binding::Atom, leaf);
+            }
             AffineExpr::Binary(op, lhs, rhs) => (*op, &**lhs, &**rhs),
         };
         let binding = if op == AffineOp::Add { Binding::Sum } else { Binding::Product };
         self.text(if binding < needed { "(" } else { "" });
-        if let Some(operand) = negation(expr) {
-            self.text("-");
-            self.affine_term(operand, Binding::Atom, leaf);
-        } else {
-            self.affine_term(lhs, binding, leaf);
-            self.affine_right_side(op, rhs, leaf);
-        }
+        self.affine_term(lhs, binding, leaf);
+        self.affine_right_side(op, rhs, leaf);
         self.text(if binding < needed { ")" } else { "" });
     }
 

@@ -77,3 +77,10 @@ func.func @views(%m: memref<4x?xf32>, %s: memref<f32>, %bytes: memref<?xi8>, %sh
   %16 = memref.view %bytes[%n][%n, %n] {t.a} : memref<?xi8> to memref<?x?xi16>
   return
 }
+
+// An alias cannot stand after a value.
+#groups = [[0, 1]]
+func.func @aliased_groups(%m: memref<2x2xi8>) attributes {t.a = #groups} {
+  %0 = memref.collapse_shape %m [[0, 1]] : memref<2x2xi8> into memref<4xi8>
+  return
+}

@@ -6,6 +6,7 @@ use super::syntax::{SUBSCRIPTS, can_inline, parse_subscripts, print_subscripts};
 use super::{MAP, check_inputs, formulas, input_count, map_of};
 use crate::define::{Directive, OpDef, Parser, Printer, TypeRule};
 use crate::dialects::memref::{RANKED, check_rank, is_ranked, parse_memref_types, prefetch};
+use crate::dialects::shared::require;
 use crate::{AffineMap, Module, Op, Result, Type, TypeKind, Value};
 
 const ELEMENT: TypeRule = TypeRule::ElementOf("memref");
@@ -41,15 +42,15 @@ pub(super) fn ops() -> [OpDef; 7] {
         ),
         transfer("affine.dma_start", "custom<Transfer>(src_map, dst_map, tag_map)")
             .custom_if(|m, op| Transfer::can_spell(m, op, START))
-            .check(|m, op| match Transfer::of(m, op, START).map(|each| each.counts.len()) {
-                Some(1 | 3) => Ok(()),
-                _ => Err("needs a source, a target, a tag, a count, and two strides or none".into()),
+            .check(|m, op| {
+                let fits = Transfer::of(m, op, START).is_some_and(|each| matches!(each.counts.len(), 1 | 3));
+                require(fits, "needs a source, a target, a tag, a count, and two strides or none")
             }),
         transfer("affine.dma_wait", "custom<Transfer>(tag_map)")
             .custom_if(|m, op| Transfer::can_spell(m, op, WAIT))
-            .check(|m, op| match Transfer::of(m, op, WAIT).map(|each| each.counts.len()) {
-                Some(1) => Ok(()),
-                _ => Err("needs a tag and a count".into()),
+            .check(|m, op| {
+                let fits = Transfer::of(m, op, WAIT).is_some_and(|each| each.counts.len() == 1);
+                require(fits, "needs a tag and a count")
             }),
     ]
 }

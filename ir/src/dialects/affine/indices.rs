@@ -7,6 +7,7 @@ use super::syntax::APPLIED;
 use super::{MAP, check_bound, map_of};
 use crate::define::{AttrRule, Check, Directive, OpDef, Traits, TypeRule};
 use crate::dialects::mixed::{self, MIXED_PARENS, NUMBERS, check_dynamic, index_width};
+use crate::dialects::shared::require;
 use crate::{Attr, DYNAMIC, Module, Op};
 
 const BASIS: [&str; 2] = ["dynamic_basis", "static_basis"];
@@ -53,9 +54,9 @@ pub(super) fn ops() -> [OpDef; 5] {
                  `:` type($multi_index)",
             )
             .check(|m, op| check_basis(m, op, m.results(op).len()))
-            .check(|m, op| match mixed::numbers(m, op, BASIS[1]) {
-                sizes if sizes.iter().all(|&size| size > 0 || size == DYNAMIC) => Ok(()),
-                _ => Err("needs a basis of positive numbers".into()),
+            .check(|m, op| {
+                let mut sizes = mixed::numbers(m, op, BASIS[1]).iter();
+                require(sizes.all(|&size| size > 0 || size == DYNAMIC), "needs a basis of positive numbers")
             })
             .custom_if(|m, op| !m.results(op).is_empty())
             .effects(|m, op| Effects { may_be_undefined: m.operands(op).len() > 1, ..Effects::pure() })

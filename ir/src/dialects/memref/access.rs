@@ -8,6 +8,7 @@ use super::{
     ALIGNMENT, MEMREF, RANKED, check_compatible_sizes, check_same_elements, is_ranked, sizes,
 };
 use crate::define::{AttrRule, Check, Directive, OpDef, Parser, Printer, RegionRule, TypeRule};
+use crate::dialects::shared::require;
 use crate::{Attr, Module, Op, Result, Type, Value, counted};
 
 /// How an atomic update or a parallel loop combines two values.
@@ -77,11 +78,9 @@ pub(super) fn ops() -> [OpDef; 9] {
             .directive(Directive { name: "Transfer", parse: parse_transfer, print: print_transfer })
             .format("custom<Transfer>($operands)")
             .custom_if(has_no_attributes)
-            .check(|m, op| match Transfer::of(m, op) {
-                Some(_) => Ok(()),
-                None => {
-                    Err("needs a source, a target, a count, a tag, and two strides or none".into())
-                }
+            .check(|m, op| {
+                let problem = "needs a source, a target, a count, a tag, and two strides or none";
+                require(Transfer::of(m, op).is_some(), problem)
             }),
         indexed(OpDef::new("memref.dma_wait"))
             .operand("count", TypeRule::INDEX)

@@ -5,7 +5,7 @@ use regionflow_framework::{Effects, Formula, IntOp, Meaning, Pointer, Predicate}
 use super::{MEMREF, RANKED, is_ranked, sizes};
 use crate::define::{Check, OpDef, TypeRule};
 use crate::dialects::mixed::{index_constant, index_width, size_formula};
-use crate::dialects::shared::constant_int;
+use crate::dialects::shared::{constant_int, require};
 use crate::{AttrKind, DYNAMIC, Module, Op, Type, TypeKind};
 
 /// Past this rank, `memref.dim` only says that a size is not negative. Formulas must stay shallow.
@@ -18,9 +18,8 @@ pub(super) fn ops() -> [OpDef; 4] {
             .operand("index", TypeRule::INDEX)
             .result("result", TypeRule::INDEX)
             .format("attr-dict $source `,` $index `:` type($source)")
-            .check(|m, op| match source_shape(m, op) {
-                Some([]) => Err("needs a memref that has a dimension".into()),
-                _ => Ok(()),
+            .check(|m, op| {
+                require(source_shape(m, op) != Some(&[]), "needs a memref that has a dimension")
             })
             .effects(|m, op| Effects {
                 may_be_undefined: !names_a_dimension(m, op),
@@ -84,15 +83,11 @@ fn dimension_size(module: &Module, op: Op) -> Formula {
 
 fn check_metadata(module: &Module, op: Op) -> Check {
     let indices = 1 + 2 * sizes(module, module.operands(op)[0]).len();
-    match module.value_types(module.results(op)).split_first() {
-        Some((&base, rest)) if is_ranked(module, base) && rest == vec![Type::INDEX; indices] => {
-            Ok(())
-        }
-        _ => {
-            Err("gives a memref, and then an index for the offset, each size and each stride"
-                .into())
-        }
-    }
+    let types = module.value_types(module.results(op));
+    let fits = types
+        .split_first()
+        .is_some_and(|(&base, rest)| is_ranked(module, base) && rest == vec![Type::INDEX; indices]);
+    require(fits, "gives a memref, and then an index for the offset, each size and each stride")
 }
 
 /// What the source's type says of a result: the base, the offset, the sizes, and then the strides.

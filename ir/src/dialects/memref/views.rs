@@ -6,7 +6,8 @@ use super::{MEMREF, ONE_DIMENSION, RANKED, check_compatible_sizes, check_same_el
 use crate::define::{AttrRule, Check, Directive, OpDef, Traits, TypeRule};
 use crate::dialects::affine::{MAP, map_of};
 use crate::dialects::mixed::{self, MIXED, NUMBERS, check_dynamic, check_list};
-use crate::{AffineExpr, AttrKind, DYNAMIC, Module, Op, Type, Value, counted};
+use crate::dialects::shared::require;
+use crate::{AffineExpr, Attr, AttrKind, DYNAMIC, Module, Op, Type, Value, counted};
 
 const OFFSETS: [&str; 2] = ["offsets", "static_offsets"];
 const SIZES: [&str; 2] = ["sizes", "static_sizes"];
@@ -45,10 +46,7 @@ pub(super) fn ops() -> [OpDef; 11] {
             .operands("operands", RANKED)
             .results("results", TypeRule::SameAs("operands"))
             .format("$operands attr-dict `:` type($operands)")
-            .check(|m, op| match m.operands(op).len() {
-                count if count > 0 && count == m.results(op).len() => Ok(()),
-                _ => Err("needs one or more operands, and a result for each".into()),
-            })
+            .check(|m, op| require(!m.operands(op).is_empty(), "needs at least one operand"))
             .pure(),
         strided(view("memref.subview", RANKED, RANKED))
             .format(
@@ -76,29 +74,40 @@ pub(super) fn ops() -> [OpDef; 11] {
         view("memref.reshape", MEMREF, MEMREF)
             .operand("shape", ONE_DIMENSION)
             .format("$source `(` $shape `)` attr-dict `:` functional-type(operands, results)")
-            .effects(|_, _| Effects::pointing(Pointer::View(0)).with(Access::Read, Place::Buffer(1))),
-        view("memref.expand_shape", RANKED, RANKED)
+            .effects(|_, _| {
+                Effects::pointing(Pointer::View(0)).with(Access::Read, Place::Buffer(1))
+            }),
+        regrouping("memref.expand_shape")
             .operands("output_shape", TypeRule::INDEX)
-            .attr("reassociation", GROUPS)
             .attr("static_output_shape", NUMBERS)
             .directive(MIXED)
             .format(
-                "$source $reassociation `output_shape`
+                "$source custom<Groups>($reassociation) `output_shape`
                  custom<Mixed>($output_shape, $static_output_shape)
                  attr-dict `:` type($source) `into` type($result)",
             )
             .check(|m, op| check_groups(m, op, m.operands(op)[0], m.results(op)[0]))
             .check(|m, op| {
-                check_list(m, op, ["output_shape", "static_output_shape"], result_sizes(m, op).len())
+                check_list(
+                    m,
+                    op,
+                    ["output_shape", "static_output_shape"],
+                    result_sizes(m, op).len(),
+                )
             }),
-        view("memref.collapse_shape", RANKED, RANKED)
-            .attr("reassociation", GROUPS)
-            .format("$source $reassociation attr-dict `:` type($source) `into` type($result)")
+        regrouping("memref.collapse_shape")
+            .format(
+                "$source custom<Groups>($reassociation) attr-dict
+                 `:` type($source) `into` type($result)",
+            )
             .check(|m, op| check_groups(m, op, m.results(op)[0], m.operands(op)[0])),
         view("memref.transpose", RANKED, RANKED)
             .attr("permutation", MAP)
             .directive(BARE_MAP)
-            .format("$source custom<BareMap>($permutation) attr-dict `:` type($source) `to` type($result)")
+            .format(
+                "$source custom<BareMap>($permutation) attr-dict
+                 `:` type($source) `to` type($result)",
+            )
             .check(check_permutation),
         OpDef::new("memref.view")
             .operand("source", ONE_DIMENSION)
@@ -130,6 +139,24 @@ fn cast(name: &str) -> OpDef {
         .effects(|_, _| Effects::pointing(Pointer::Same(0)))
 }
 
+/// A view that splits or merges groups of dimensions.
+fn regrouping(name: &str) -> OpDef {
+    view(name, RANKED, RANKED).attr("reassociation", GROUPS).directive(Directive {
+        name: "Groups",
+        parse: |parser, names| parser.attribute().map(|groups| parser.set_attr(names[0], groups)),
+        // Never by an alias: MLIR takes a `#` after a value for the number of a result.
+        print: |printer, op, _| {
+            printer.delimited("[", "]", groups(printer.module(), op), |printer, &group| {
+                printer.attr(group)
+            });
+        },
+    })
+}
+
+fn groups(module: &Module, op: Op) -> &[Attr] {
+    module.attr(op, "reassociation").and_then(|attr| module.as_array(attr)).unwrap_or_default()
+}
+
 /// Adds lists of offsets, sizes and strides.
 fn strided(def: OpDef) -> OpDef {
     let def = def.traits(Traits::SEGMENTED).directive(MIXED);
@@ -147,10 +174,10 @@ fn check_subview(module: &Module, op: Op) -> Check {
     [OFFSETS, SIZES, STRIDES]
         .into_iter()
         .try_for_each(|list| check_list(module, op, list, rank))?;
-    match kept_dimensions(module, op) {
-        Some(_) => Ok(()),
-        None => Err("needs a result that has its sizes, less any that are 1".into()),
-    }
+    require(
+        kept_dimensions(module, op).is_some(),
+        "needs a result that has its sizes, less any that are 1",
+    )
 }
 
 /// Whether the result of a subview keeps each dimension of its source.
@@ -176,8 +203,7 @@ fn axes(module: &Module, op: Op) -> Option<Vec<Axis>> {
 }
 
 fn check_groups(module: &Module, op: Op, collapsed: Value, expanded: Value) -> Check {
-    let groups =
-        module.attr(op, "reassociation").and_then(|attr| module.as_array(attr)).unwrap_or_default();
+    let groups = groups(module, op);
     let members = groups.iter().flat_map(|&group| module.as_array(group).unwrap_or_default());
     let [few, many] = [collapsed, expanded].map(|memref| sizes(module, memref).len());
     let covers =
