@@ -6,5 +6,6 @@ mod control;
 mod dialects;
 mod drivers;
 mod examples;
+mod fuzzed;
 mod mutants;
 mod ranges;
