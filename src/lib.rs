@@ -124,4 +124,6 @@ mod guides {
     mod your_own_ir {}
     #[doc = include_str!("../docs/debugging.md")]
     mod debugging {}
+    #[doc = include_str!("../README.md")]
+    mod readme {}
 }
