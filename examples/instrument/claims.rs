@@ -97,6 +97,9 @@ impl Claim {
                 row += &format!(
                     ", .operation = {name}, .from = {from}, .own = {own}, .added = {added}"
                 );
+            } else if module.defining_op(value).is_some_and(|op| module.op_name(op) == "llvm.icmp")
+            {
+                row += ", .operation = COMPARE";
             }
         }
         row + "},\n"

@@ -113,18 +113,22 @@ impl Module {
         Some(op)
     }
 
-    /// The bounds of a dense attribute's integers at `width`, unless they are as many as a model's weights.
-    fn dense_bounds(&self, attr: Attr, width: u32) -> Option<Bounds> {
+    /// The bounds at `width` of a dense attribute's integers or a string's bytes, unless they are as
+    /// many as a model's weights.
+    pub(crate) fn dense_bounds(&self, attr: Attr, width: u32) -> Option<Bounds> {
         const MOST_BYTES: usize = 1 << 18;
-        let AttrKind::Dense(elements, _) = self.attr_kind(attr) else { return None };
         if width > ValueType::MAX_WIDTH
-            || matches!(elements, Elements::Raw(bytes) if bytes.len() > MOST_BYTES)
+            || matches!(self.attr_kind(attr), AttrKind::Dense(Elements::Raw(bytes), _) if bytes.len() > MOST_BYTES)
         {
             return None;
         }
         let mut known = self.dense_bounds.0.lock().unwrap_or_else(PoisonError::into_inner);
         let measure = || {
-            let numbers = self.dense_ints(attr)?.into_iter().map(|each| each.resize_signed(width));
+            let numbers = match self.as_bytes(attr) {
+                Some(bytes) => bytes.iter().map(|&byte| Int::from_u64(8, byte.into())).collect(),
+                None => self.dense_ints(attr)?,
+            };
+            let numbers = numbers.into_iter().map(|each| each.resize_signed(width));
             bounds_of(&numbers.collect::<Vec<_>>())
         };
         known.entry((attr, width)).or_insert_with(measure).clone()

@@ -115,10 +115,10 @@ fn function(module: &Module, op: Op) -> Control {
     })
 }
 
-pub(super) fn linkage(module: &Module, function: Op) -> &str {
-    match module.attr(function, "linkage") {
+pub(super) fn linkage(module: &Module, symbol: Op) -> &str {
+    match module.attr(symbol, "linkage") {
         None => "external",
-        Some(_) => words(module, function, "linkage").next().unwrap_or_default().trim_matches('"'),
+        Some(_) => words(module, symbol, "linkage").next().unwrap_or_default().trim_matches('"'),
     }
 }
 
@@ -129,20 +129,24 @@ pub(super) fn has_attribute(module: &Module, function: Op, name: &str) -> bool {
         || is_set(module, function, name)
 }
 
+/// Whether the definition of a function or global is the one that the linked program will have.
+pub(super) fn is_settled(module: &Module, symbol: Op) -> bool {
+    match linkage(module, symbol) {
+        "internal" | "private" => true,
+        "external" => {
+            is_set(module, symbol, "dso_local") || !module.llvm_target.is_interposable(module)
+        }
+        _ => false,
+    }
+}
+
 /// Whether a call of `function` runs the body that stands here, just as it reads.
 fn is_final(module: &Module, function: Op) -> bool {
     let has_body =
         module.regions(function).first().is_some_and(|&body| module.entry_block(body).is_some());
-    let stays = || match linkage(module, function) {
-        "internal" | "private" => true,
-        "external" => {
-            is_set(module, function, "dso_local") || !module.llvm_target.is_interposable(module)
-        }
-        _ => false,
-    };
     let is_special = |name| has_attribute(module, function, name);
     has_body
-        && stays()
+        && is_settled(module, function)
         && !["naked", "presplitcoroutine", "returns_twice"].into_iter().any(is_special)
 }
 

@@ -1,8 +1,9 @@
 //! The ops that make, follow and go through pointers.
 
-use regionflow_framework::{Access, Effects, Element, Place, Pointer};
+use regionflow_framework::{Access, Effects, Element, Meaning, Place, Pointer};
 
 use super::layout::Shape;
+use super::tables::loaded;
 use super::{fixed, is_set, loose};
 use crate::define::OpDef;
 use crate::{Module, Op, TypeKind, Value};
@@ -24,16 +25,21 @@ pub(super) fn ops() -> impl Iterator<Item = OpDef> {
                 false => Effects::pure().with(Access::Allocate, Place::Result(0)),
             }
         }),
-        fixed("mlir.addressof", 0, 1).may_be_undef(never_undef).effects(address),
+        fixed("mlir.addressof", 0, 1).may_be_undef(never_undef).effects(|module, op| {
+            Effects::pointing(named_variable(module, op).map_or(Pointer::Unknown, Pointer::Global))
+        }),
         loose("getelementptr")
             .check(|module, op| {
                 module.operands(op).first().map(drop).ok_or("needs a pointer".into())
             })
             .effects(|module, op| Effects::pointing(element_pointer(module, op))),
         // Memory that was never written holds undef.
-        fixed("load", 1, 1).may_be_undef(|_, _, _| true).effects(|module, op| {
-            plain(module, op, || Effects::load(0, extent(module, op, module.results(op)[0])))
-        }),
+        fixed("load", 1, 1)
+            .may_be_undef(|_, _, _| true)
+            .effects(|module, op| {
+                plain(module, op, || Effects::load(0, extent(module, op, module.results(op)[0])))
+            })
+            .meaning(|module, op, _| loaded(module, op).unwrap_or(Meaning::Unknown)),
         fixed("store", 2, 0).effects(|module, op| {
             plain(module, op, || Effects::store(0, 1, extent(module, op, module.operands(op)[0])))
         }),
@@ -80,11 +86,10 @@ fn extent(module: &Module, op: Op, value: Value) -> Element {
     })
 }
 
-/// An alias or a function may share its address with another symbol. A variable does not.
-fn address(module: &Module, op: Op) -> Effects {
-    let symbol = module.attr(op, "global_name").and_then(|name| module.resolve_symbol(op, name));
-    let variable = symbol.filter(|&symbol| module.op_name(symbol) == "llvm.mlir.global");
-    Effects::pointing(variable.map_or(Pointer::Unknown, Pointer::Global))
+/// The variable that an `addressof` names. An alias or a function is none: it may share its address.
+pub(super) fn named_variable(module: &Module, op: Op) -> Option<Op> {
+    let symbol = module.resolve_symbol(op, module.attr(op, "global_name")?)?;
+    (module.op_name(symbol) == "llvm.mlir.global").then_some(symbol)
 }
 
 fn element_pointer(module: &Module, op: Op) -> Pointer {

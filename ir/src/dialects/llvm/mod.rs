@@ -11,6 +11,7 @@ mod integers;
 mod intrinsics;
 mod layout;
 mod memory;
+mod tables;
 mod values;
 
 pub use addresses::Addresses;

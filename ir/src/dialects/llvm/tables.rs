@@ -1,0 +1,76 @@
+//! What a load from a constant global gives: one element of its initialiser, or any of them.
+
+use regionflow_framework::{Int, Meaning};
+
+use super::functions::is_settled;
+use super::is_set;
+use super::memory::{Offset, named_variable, offset};
+use crate::{Attr, AttrKind, Module, Op, Type, TypeKind};
+
+/// How many `getelementptr` ops are followed back from a load.
+const MAX_STEPS: usize = 4;
+
+pub(super) fn loaded(module: &Module, load: Op) -> Option<Meaning> {
+    let ty = module.value_type(module.results(load)[0]);
+    let width = module.int_width(ty).filter(|width| matches!(width, 8 | 16 | 32 | 64))?;
+    let size = i64::from(width / 8);
+    let mut path =
+        std::iter::successors(Some(load), |&op| module.defining_op(*module.operands(op).first()?))
+            .skip(1)
+            .take(MAX_STEPS + 1);
+    let is_step = |op: &Op| module.op_name(*op) == "llvm.getelementptr";
+    let steps = path.clone().take_while(is_step);
+    let table = initializer(module, path.find(|op| !is_step(op))?, ty)?;
+    if is_set(module, load, "volatile_") {
+        return None;
+    }
+    // The index of the element, as long as it is a constant.
+    let mut index = Some(0i64);
+    for step in steps {
+        let Offset { constant, scaled, .. } = offset(module, step)?;
+        if constant % size != 0 || scaled.iter().any(|(_, scale)| scale % size != 0) {
+            return None;
+        }
+        index = index
+            .filter(|_| scaled.is_empty())
+            .and_then(|index| index.checked_add(constant / size));
+    }
+    match index {
+        Some(index) => element(module, table, usize::try_from(index).ok()?).map(Meaning::from),
+        None => module.dense_bounds(table, width).map(Meaning::from),
+    }
+}
+
+/// The value of the global that `address` names, if that never changes and holds only `element`s.
+fn initializer(module: &Module, address: Op, element: Type) -> Option<Attr> {
+    let global = (module.op_name(address) == "llvm.mlir.addressof")
+        .then(|| named_variable(module, address))??;
+    let is_fixed =
+        is_set(module, global, "constant") && !is_set(module, global, "externally_initialized");
+    let value = module.attr(global, "value").filter(|_| is_fixed && is_settled(module, global))?;
+    let fits = match *module.attr_kind(value) {
+        AttrKind::String(..) => element == Type::I8,
+        AttrKind::Integer(_, ty) => {
+            ty == element && module.as_type(module.attr(global, "global_type")?) == Some(ty)
+        }
+        // The rows of a vector may be padded.
+        AttrKind::Dense(_, ty) => {
+            module.element_type(ty) == element
+                && (module.shape(ty)?.len() == 1 || !is_vector(module, ty))
+        }
+        _ => false,
+    };
+    fits.then_some(value)
+}
+
+fn is_vector(module: &Module, ty: Type) -> bool {
+    matches!(module.type_kind(ty), TypeKind::Vector { .. })
+}
+
+fn element(module: &Module, table: Attr, index: usize) -> Option<Int> {
+    match module.attr_kind(table) {
+        AttrKind::String(bytes, _) => bytes.get(index).map(|&byte| Int::from_u64(8, byte.into())),
+        AttrKind::Integer(number, _) => (index == 0).then(|| number.clone()),
+        _ => module.dense_int(table, index),
+    }
+}
