@@ -122,14 +122,15 @@ impl<A: SparseForward> Run<'_, A> {
         if flow.is_backward() {
             let growths = state.marks[merge_node];
             state.marks[merge_node] = growths.saturating_add(1);
-            if growths >= JOINS && !is_new_edge {
-                let head = context.equations.segments[flow.to].nodes.range().start;
-                let source = context
-                    .equations
-                    .operands(node)
-                    .first()
-                    .filter(|_| growths < JOINS + THRESHOLD_WIDENINGS);
-                let limits = source.map(|&source| {
+            let head = context.equations.segments[flow.to].nodes.range().start;
+            let source = context.equations.operands(node).first().copied();
+            let source = source.filter(|_| growths < JOINS + THRESHOLD_WIDENINGS);
+            if growths >= JOINS
+                && !is_new_edge
+                && source
+                    .is_none_or(|source| context.equations.may_feed_itself(merge, source, head))
+            {
+                let limits = source.map(|source| {
                     context.thresholds_behind(&state.facts, source, head, Some(merge))
                 });
                 fact = widened(old, &fact, &limits.unwrap_or_default());

@@ -1,11 +1,11 @@
-//! The values at which widening should pause.
+//! Which facts need widening, and the values at which it should pause.
 //!
 //! A bound only holds round a cycle if something on the cycle enforces it. So the thresholds of a
 //! fact are found by walking back from it, to the comparisons, minima, maxima and masks on its way.
 
 use smallvec::SmallVec;
 
-use super::equations::{Evidence, Kind, Node, Slot, Test};
+use super::equations::{Equations, Evidence, Kind, Node, Slot, Test};
 use super::evaluate::{Context, Facts};
 use super::{Constraint, Site, SparseForward};
 use crate::{Flags, Int, IntOp, Meaning, Predicate, Relation, ValueType};
@@ -32,6 +32,45 @@ struct Walk<'a, A: SparseForward> {
     first_node: usize,
     visits: SmallVec<[Visit; VISITS]>,
     found: Thresholds<A::Fact>,
+}
+
+impl Equations {
+    /// Whether `source`, within the nodes from `first_node` on, may compute something new from `merge`.
+    ///
+    /// If not, as in `last = found ? i + 5 : last`, the merge stops growing when the others do. Widening
+    /// it would only lose what no narrowing brings back, since the wide fact comes round unchanged.
+    pub fn may_feed_itself(&self, merge: Slot, source: Slot, first_node: usize) -> bool {
+        // Each slot comes with whether an op changes it on its way to `source`.
+        let mut visits = SmallVec::<[(Slot, bool); VISITS]>::from_slice(&[(source, false)]);
+        let mut next = 0;
+        while let Some(&(slot, is_changed)) = visits.get(next) {
+            next += 1;
+            let node = &self.nodes[self.definer(slot)];
+            let operands = self.operands(node);
+            let (operands, inputs, changes) = match node.kind {
+                _ if slot == merge && is_changed => return true,
+                _ if slot == merge || self.definer(slot).index() < first_node => continue,
+                Kind::Returned(_) | Kind::Sibling => return true,
+                Kind::Merge => (operands, &self.merge_inputs[slot], false),
+                Kind::View(Test::Agrees(Evidence::EachWay)) => (operands, &[][..], false),
+                Kind::View(_) => (&operands[..1], &[][..], false),
+                Kind::Choose(_) | Kind::Int(IntOp::Select, ..) => (&operands[1..3], &[][..], false),
+                Kind::Int(op, ..) => (operands, &[][..], op.picks_left().is_none()),
+                _ => (operands, &[][..], true),
+            };
+            let sources = inputs.iter().flat_map(|&input| self.operands(&self.nodes[input]));
+            for (count, &operand) in operands.iter().chain(sources).enumerate() {
+                if visits.len().max(count) == VISITS {
+                    return true;
+                }
+                let visit = (operand, is_changed || changes);
+                if !visits.contains(&visit) {
+                    visits.push(visit);
+                }
+            }
+        }
+        false
+    }
 }
 
 impl<A: SparseForward> Context<'_, A> {
