@@ -107,7 +107,7 @@ impl<W: Word> Product<W> {
             non_negative: complement(&self.negative),
             stride: self.stride.clone(),
             bits: self.bits.not(),
-            width: self.width,
+            ..*self
         }
     }
 

@@ -1,7 +1,7 @@
 //! Gathers the exact results of an operation into one fact, wrapping them as the machine does.
 
 use super::bits::Bits;
-use super::product::{Piece, Product, Span};
+use super::product::{Piece, Product, RoomForTags, Span};
 use super::progression::Progression;
 use super::word::{Number, Word};
 
@@ -84,6 +84,6 @@ impl<W: Word> Hull<W> {
             (false, true) => bits_of(&negative),
             (false, false) => bits_of(&negative).join(&bits_of(&non_negative)),
         };
-        Some(Product { negative, non_negative, stride, bits, width })
+        Some(Product { negative, non_negative, stride, bits, width, room: RoomForTags::Unused })
     }
 }

@@ -75,6 +75,15 @@ pub(super) struct Product<W> {
     pub stride: W,
     pub bits: Bits<W>,
     pub width: u32,
+    pub room: RoomForTags,
+}
+
+/// Padding with spare bit patterns, in which the enums around a product keep their tags. A fact
+/// then fills exactly one cache line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
+pub(super) enum RoomForTags {
+    Unused,
 }
 
 impl<W: Word> Product<W> {
@@ -89,6 +98,7 @@ impl<W: Word> Product<W> {
             stride: W::of((width > 1).into()),
             bits: Bits::any(),
             width,
+            room: RoomForTags::Unused,
         }
     }
 
@@ -98,7 +108,7 @@ impl<W: Word> Product<W> {
         let (negative, non_negative) =
             if value.is_below_zero() { (span, Span::empty()) } else { (Span::empty(), span) };
         let bits = Bits { ones: value, unknown: W::of(0) };
-        Self { negative, non_negative, stride: W::of(0), bits, width }
+        Self { negative, non_negative, stride: W::of(0), bits, width, room: RoomForTags::Unused }
     }
 
     /// The members of `values`, wrapped to `width` bits.
@@ -277,6 +287,7 @@ impl<W: Word> Product<W> {
             stride: word(&self.stride),
             bits: Bits { ones: word(&self.bits.ones), unknown: word(&self.bits.unknown) },
             width: self.width,
+            room: self.room,
         }
     }
 }

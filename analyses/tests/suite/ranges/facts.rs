@@ -39,7 +39,7 @@ fn text_shows_each_domain_only_where_it_adds_something() {
 
 #[test]
 fn a_fact_is_a_few_words() {
-    assert!(size_of::<IntRange>() <= 72);
+    assert!(size_of::<Option<IntRange>>() <= 64);
 }
 
 #[test]

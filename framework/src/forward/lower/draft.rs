@@ -9,6 +9,9 @@ use crate::forward::equations::{Kind, Node, NodeId, Ordinal, Slot};
 use crate::handle::Span;
 use crate::{Constant, Flags, Int, IntOp, LoopQuantity, Meaning, Op, Relation, ValueType};
 
+/// How many of the latest meanings a new node may share.
+const SHARED_MEANINGS: usize = 6;
+
 /// The parts of a segment, in the order in which they are solved.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -141,8 +144,13 @@ impl Lowering<'_> {
     }
 
     pub(super) fn compute(&mut self, meaning: Meaning) -> Kind {
-        self.meanings.push(meaning);
-        Kind::Compute(self.meanings.len() as u32 - 1)
+        // Neighbouring ops often mean the same, as with the bounds of addresses.
+        let mut recent = (0..self.meanings.len()).rev().take(SHARED_MEANINGS);
+        let position = recent.find(|&each| self.meanings[each] == meaning).unwrap_or_else(|| {
+            self.meanings.push(meaning);
+            self.meanings.len() - 1
+        });
+        Kind::Compute(position as u32)
     }
 
     pub(super) fn constant(&mut self, value: Int) -> Slot {

@@ -46,6 +46,10 @@ impl Lowering<'_> {
             }
         }
         headers.push(nodes.len());
+        // All functions' equations are held at once, so spare room in them is the run's peak.
+        self.operands.shrink_to_fit();
+        self.meanings.shrink_to_fit();
+        self.definitions.shrink_to_fit();
         let (segments, loops) = nest(unit, &headers, &latches);
         let uses = nodes.iter().flat_map(|(id, node)| {
             node.operands.of(&self.operands).iter().map(move |&slot| (slot, id))
@@ -136,8 +140,10 @@ impl Lowering<'_> {
     /// Numbers the slots that stay in the order of their nodes, so that no fact is kept for the rest.
     fn renumber_slots(&mut self, nodes: &mut Table<NodeId, Node>) -> Table<Slot, SlotData> {
         let mut renumbered = Table::filled(self.slots.len(), Slot::new(0));
-        let mut slots = Table::from(Vec::with_capacity(nodes.len()));
-        for (id, node) in nodes.iter().filter(|(_, node)| !matches!(node.kind, Kind::Input(_))) {
+        let defining = nodes.iter().filter(|(_, node)| !matches!(node.kind, Kind::Input(_)));
+        let count = defining.clone().filter(|(_, node)| node.out.is_some()).count();
+        let mut slots = Table::from(Vec::with_capacity(count));
+        for (id, node) in defining {
             if let Some(out) = node.out {
                 let SlotDraft { ty, root, .. } = self.slots[out];
                 renumbered[out] = slots.push(SlotData { ty, node: id, root });
