@@ -36,10 +36,8 @@ pub fn insert(module: &mut Module, claims: &[Claim]) {
     for (claim, &check) in claims.iter().zip(&checks) {
         probes.connect(claim.subject, check);
     }
-    for op in ops {
-        probes.pass_along_edges(op);
-        drop_promises(probes.module, op);
-    }
+    ops.iter().for_each(|&op| probes.pass_along_edges(op));
+    ops.iter().for_each(|&op| drop_promises(module, op));
     for (name, signature) in DECLARATIONS {
         declare(module, name, signature);
     }

@@ -72,9 +72,9 @@ pub(super) fn successors(module: &Module, op: Op, wanted: usize) -> Check {
     count("successor", module.successors(op).len(), wanted)
 }
 
-/// Checks that the op has `least` or more groups of operands, which cover them all.
+/// Checks that `least` groups, or one more for operand bundles, cover all operands.
 pub(super) fn segments(module: &Module, op: Op, least: usize) -> Check {
-    let last = (least - 1..).map_while(|segment| module.operand_segment(op, segment)).last();
+    let last = (least - 1..=least).map_while(|segment| module.operand_segment(op, segment)).last();
     match last {
         Some(last) if last.end == module.operands(op).len() => Ok(()),
         _ => {

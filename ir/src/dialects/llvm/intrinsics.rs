@@ -12,13 +12,13 @@ use crate::{Module, Op};
 
 /// Intrinsics with no effect, of whose result nothing more is said.
 const PURE: &str = "\
-    acos asin atan atan2 ceil copysign cos cosh exp exp10 exp2 fabs floor fma fmuladd frexp \
-    is.constant is.fpclass ldexp llrint llround log log10 log2 lrint lround maximum maxnum minimum \
-    minnum nearbyint pow powi rint round roundeven sin sincos sinh sqrt tan tanh trunc \
-    sadd.with.overflow smul.with.overflow ssub.with.overflow uadd.with.overflow \
-    umul.with.overflow usub.with.overflow sshl.sat ushl.sat stepvector vscale \
-    vector.reduce.add vector.reduce.and vector.reduce.fadd vector.reduce.fmax vector.reduce.fmin \
-    vector.reduce.fmul vector.reduce.mul vector.reduce.or vector.reduce.xor";
+    acos asin atan atan2 ceil copysign cos cosh eh.typeid.for exp exp10 exp2 fabs floor fma \
+    fmuladd frexp is.constant is.fpclass ldexp llrint llround log log10 log2 lrint lround maximum \
+    maxnum minimum minnum nearbyint pow powi rint round roundeven sadd.with.overflow sin sincos \
+    sinh smul.with.overflow sqrt sshl.sat ssub.with.overflow stepvector tan tanh trunc \
+    uadd.with.overflow umul.with.overflow ushl.sat usub.with.overflow vector.reduce.add \
+    vector.reduce.and vector.reduce.fadd vector.reduce.fmax vector.reduce.fmin vector.reduce.fmul \
+    vector.reduce.mul vector.reduce.or vector.reduce.xor vscale";
 
 /// Intrinsics that only tell a debugger or an optimiser something, and so must stay where they are.
 const MARKERS: &str = "dbg.declare dbg.label dbg.value experimental.noalias.scope.decl prefetch";

@@ -91,7 +91,7 @@ fn an_op_that_does_not_fit_is_shown_with_its_description() {
         let mut dialects = Dialects::builtin();
         dialects.add(load(&entry(keys)).unwrap());
         let text = format!("%a, %b = \"some.source\"() : () -> (i8, i16)\n\"toy.op\"{op}");
-        Module::read(&SourceFile::new("toy.mlir", text), &dialects).err().expect(op).to_string()
+        Module::read(&SourceFile::new("toy.mlir", text), &dialects).expect_err(op).to_string()
     });
     assert_snapshot("dialects", "ops-that-do-not-fit", &errors.join("\n\n"));
 }
@@ -112,7 +112,7 @@ fn a_malformed_llvm_op_is_refused() {
         let text = format!(
             "{function} ({{ ^a(%a: i8):\n{op}\n^b: \"llvm.return\"() : () -> () }}) : () -> ()"
         );
-        Module::parse(&text).err().expect(op).message().to_owned()
+        Module::parse(&text).expect_err(op).message().to_owned()
     });
     assert_snapshot("dialects", "malformed-llvm", &errors.join("\n"));
 }
