@@ -7,11 +7,13 @@ mod annotate;
 mod check;
 mod generate;
 mod interpret;
+mod mutate;
 
 pub use annotate::{annotate, annotate_with};
 pub use check::{Failure, RandomPrograms, Summary, Trace, check_rewrite, check_solution, shrink};
 pub use generate::{Features, generate};
 pub use interpret::{Cell, Datum, Ending, Fault, Integer, Interpreter, Observer, Run, View};
+pub use mutate::mutate;
 use regionflow_ir::Module;
 
 /// The module that `text` spells, verified, or else the text of the error.

@@ -14,14 +14,14 @@ pub use rewrite::check_rewrite;
 pub use shrink::shrink;
 pub use trace::{Trace, check_solution};
 
-use crate::{Features, Interpreter, generate, parse};
+use crate::{Features, Interpreter, generate, mutate, parse};
 
 /// Far more steps than a generated program takes.
 const FUEL: u64 = 50_000;
 
 /// A series of generated programs to check something on.
 ///
-/// A program whose run is undefined or too long proves nothing, and is skipped. The first failure
+/// A program whose `@main` is undefined or too long proves nothing, and is skipped. The first failure
 /// ends the series. A panic counts as a failure.
 ///
 /// ```
@@ -42,6 +42,7 @@ const FUEL: u64 = 50_000;
 pub struct RandomPrograms {
     seeds: Range<u64>,
     features: Features,
+    originals: Vec<String>,
 }
 
 /// What a series without failures covered.
@@ -85,12 +86,24 @@ impl std::error::Error for Failure {}
 impl RandomPrograms {
     /// One program for each seed, with all features.
     pub fn new(seeds: Range<u64>) -> Self {
-        Self { seeds, features: Features::all() }
+        Self { seeds, features: Features::all(), originals: Vec::new() }
     }
 
     /// Keeps the programs to these features.
     pub fn features(self, features: Features) -> Self {
         Self { features, ..self }
+    }
+
+    /// Takes each program from [`mutate`] and one of `originals`, in turn, which must be valid.
+    pub fn variants_of(self, originals: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { originals: originals.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    fn program(&self, seed: u64) -> String {
+        match seed.checked_rem(self.originals.len() as u64) {
+            Some(index) => mutate(&self.originals[index as usize], seed),
+            None => generate(seed, self.features),
+        }
     }
 
     /// Checks an analysis of integers as [`check_solution`] does.
@@ -126,8 +139,11 @@ impl RandomPrograms {
     ) -> Result<Summary, Failure> {
         let mut summary = Summary::default();
         for seed in self.seeds.clone() {
-            let program = generate(seed, self.features);
-            let module = parse(&program).expect("the generator has parsed it");
+            let program = self.program(seed);
+            let module = match parse(&program) {
+                Ok(module) => module,
+                Err(message) => return Err(Failure { seed, message, program }),
+            };
             let Some(steps) = defined_steps(&module) else {
                 summary.skipped += 1;
                 continue;
@@ -160,8 +176,11 @@ impl Failure {
     }
 }
 
-/// How many ops the program runs, if it comes to a defined end.
+/// How many ops the program runs, if it comes to a defined end or has no `@main`.
 fn defined_steps(module: &Module) -> Option<u64> {
+    if module.find_symbol(module.root(), "main").is_none() {
+        return Some(0);
+    }
     let run = Interpreter::new(module).fuel(FUEL).run();
     run.ending.is_defined().then_some(run.steps)
 }

@@ -93,6 +93,20 @@ impl Builder {
         }
     }
 
+    /// Splits an index into digits, and maybe puts some of them together in another basis.
+    pub fn affine_digits(&mut self) {
+        let (index, sizes) = (self.affine_operands().dimension, [0; 4].map(|_| self.rng.u8(1..=6)));
+        let (digits, basis) = (self.fresh_all(&[Ty::Index; 3]), list(&sizes[..2]));
+        let split =
+            format!("affine.delinearize_index {index} into ({basis}) : index, index, index");
+        self.line(format!("{}{split}", assigned(&digits)));
+        self.offer(&digits);
+        if self.chance(50) {
+            let (parts, basis) = (list([digits[0], digits[2]]), list(&sizes[2..]));
+            self.op(Ty::Index, format!("affine.linearize_index [{parts}] by ({basis}) : index"));
+        }
+    }
+
     pub fn affine_if(&mut self) {
         let Operands { dimension, symbol } = self.affine_operands();
         let constraints = list((0..self.rng.usize(1..=2)).map(|_| {

@@ -61,7 +61,12 @@ impl Builder {
             return self.select(inner, arms[0], arms[1]);
         }
         let ty = self.int_type();
-        let (wide, number) = (self.cast(inner, ty), self.one_of(&[0, 0, 1, -1]));
+        let (mut wide, number) = (self.cast(inner, ty), self.one_of(&[0, 0, 1, -1]));
+        if self.chance(35) {
+            let (other, name) = (self.comparison(), self.one_of(&["andi", "ori"]));
+            let other = self.cast(other, ty);
+            wide = self.plain(name, wide, other);
+        }
         let (constant, predicate) = (self.constant(ty, number), self.one_of(&PREDICATES[..3]));
         self.compare(predicate, wide, constant)
     }
@@ -75,8 +80,8 @@ impl Builder {
 
     pub fn comparison(&mut self) -> Val {
         let predicate = self.one_of(&PREDICATES);
-        if let Some([lhs, rhs]) = self.compared_pair().filter(|_| self.chance(30)) {
-            let lhs = if self.chance(20) { self.offset(lhs) } else { lhs };
+        if let Some([lhs, rhs]) = self.compared_pair().filter(|_| self.chance(40)) {
+            let [lhs, rhs] = self.related_pair([lhs, rhs]);
             return self.compare(predicate, lhs, rhs);
         }
         let subject = self.integer();
@@ -97,6 +102,30 @@ impl Builder {
             self.compare(predicate, rhs, lhs)
         } else {
             self.compare(predicate, lhs, rhs)
+        }
+    }
+
+    /// Two values whose order may follow from that of `pair`, or may only seem to.
+    fn related_pair(&mut self, [lhs, rhs]: [Val; 2]) -> [Val; 2] {
+        match self.rng.u8(..10) {
+            0..=2 => [self.offset(lhs), rhs],
+            3 => [self.offset(lhs), self.offset(rhs)],
+            4 | 5 => {
+                let others = self.scope.compared.iter().rev().take(3).flatten().copied();
+                let others: Vec<_> = others.filter(|other| other.ty == lhs.ty).collect();
+                [lhs, self.one_of(&others)]
+            }
+            6 => {
+                let ty = self.cast_target();
+                [self.cast(lhs, ty), self.cast(rhs, ty)]
+            }
+            7 => {
+                let names = ["minsi", "maxsi", "minui", "maxui", "andi", "ori", "remui", "divui"];
+                let (name, other) = (self.one_of(&names), self.variable(lhs.ty));
+                let (first, second) = if self.chance(50) { (lhs, other) } else { (other, lhs) };
+                [self.binary(name, first, second), if self.chance(50) { rhs } else { lhs }]
+            }
+            _ => [lhs, rhs],
         }
     }
 

@@ -215,6 +215,12 @@ impl Builder {
                 let (done, restart) = (self.compare(predicate, next, limit), self.any_constant(ty));
                 self.select(done, restart, next)
             }
+            15 if ty.is_scalar_int() => {
+                let other = self.cast_target();
+                let cast = self.cast(value, other);
+                let sum = self.accumulate(cast);
+                self.cast(sum, ty)
+            }
             14 => {
                 let next = self.advance(value);
                 self.accumulate(next)

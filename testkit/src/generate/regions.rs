@@ -174,6 +174,20 @@ impl Builder {
         ForBounds { lower, upper, step }
     }
 
+    /// Bounds that start anywhere and end a little later, unless that wraps.
+    fn tile_bounds(&mut self, step: Val, unsigned: bool) -> ForBounds {
+        let (lower, span) = (self.variable(step.ty), self.rng.i128(-1..=6));
+        let span = self.span_from(span, 25);
+        let length = self.value_in(step.ty, span);
+        let mut upper = self.binary("addi", lower, length);
+        if self.chance(50) {
+            let name = if unsigned == self.chance(85) { "minui" } else { "minsi" };
+            let limit = self.variable(step.ty);
+            upper = self.plain(name, upper, limit);
+        }
+        ForBounds { lower, upper, step }
+    }
+
     /// An `scf.for` that carries values from `initial`, and its results.
     pub fn for_loop(&mut self, initial: &[Val]) -> Vec<Val> {
         let (ty, unsigned, goal) = (self.counter_type(), self.chance(25), self.trip_goal());
@@ -182,7 +196,9 @@ impl Builder {
             let (limit, name) = (self.variable(ty), if unsigned { "minui" } else { "minsi" });
             choices[0].upper = self.plain(name, choices[0].upper, limit);
         }
-        if self.chance(25) {
+        if self.chance(15) {
+            choices.push(self.tile_bounds(choices[0].step, unsigned));
+        } else if self.chance(25) {
             let ForBounds { lower, step, .. } = choices[0];
             let lower = if self.chance(30) { self.variable(ty) } else { lower };
             choices.push(ForBounds { lower, upper: self.variable(ty), step });

@@ -114,11 +114,8 @@ impl Machine<'_> {
     }
 
     fn call(&mut self, op: Op, callee: Op, arguments: Vec<Datum>) -> Step<Op> {
-        let module = self.module;
-        if self.inputs.is_some() && body(module, callee).is_none() {
-            let results =
-                module.results(op).iter().map(|&each| self.input(op, module.value_type(each)));
-            let results = results.collect::<Step<_>>()?;
+        if self.inputs.is_some() && body(self.module, callee).is_none() {
+            let results = self.any_results(op)?;
             return self.finish(op, results);
         }
         self.callers.push((op, std::mem::take(&mut self.frame)));

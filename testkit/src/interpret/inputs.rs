@@ -69,6 +69,11 @@ impl Machine<'_> {
         Ok(self.new_buffer(cells.ok_or_else(give_up)?, sizes).into())
     }
 
+    pub fn any_results(&mut self, op: Op) -> Step<Vec<Datum>> {
+        let types = self.module.value_types(self.module.results(op));
+        types.into_iter().map(|ty| self.input(op, ty)).collect()
+    }
+
     /// The result of `test.with_bounds`: any integer within its four bounds.
     pub fn input_within_bounds(&mut self, op: Op) -> Step<Datum> {
         let (module, give_up) = (self.module, || unsupported(self.module, op));

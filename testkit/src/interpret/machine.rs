@@ -90,12 +90,22 @@ impl<'a> Machine<'a> {
         self.observer.op(op);
         let (module, name) = (self.module, self.module.op_name(op));
         let results = match name.split_once('.').unwrap_or_default() {
+            _ if self.inputs.is_some() && self.is_unknown(op) => {
+                self.read_all(op)?;
+                self.any_results(op)?
+            }
             ("func", "constant") => vec![Datum::Function(self.symbol(op, "value")?)],
             ("func" | "cf" | "scf", _)
             | ("affine", "for" | "parallel" | "if" | "yield")
             | ("memref", "alloca_scope" | "alloca_scope.return") => return self.control_op(op),
             ("affine", "apply" | "min" | "max") => {
                 vec![affine::evaluate(module, op, &self.read_all(op)?)?]
+            }
+            ("affine", "delinearize_index") => {
+                affine::delinearize(module, op, &self.read_all(op)?)?
+            }
+            ("affine", "linearize_index") => {
+                vec![affine::linearize(module, op, &self.read_all(op)?)?]
             }
             ("memref" | "affine", _) => {
                 let operands = self.read_all(op)?;
@@ -117,6 +127,11 @@ impl<'a> Machine<'a> {
             }
         };
         self.finish(op, results)
+    }
+
+    /// Whether nothing is known of `op`, except that it is no terminator.
+    fn is_unknown(&self, op: Op) -> bool {
+        self.module.op_def(op).is_none() && self.module.next_op(op).is_some()
     }
 
     /// Gives `op` its results, and returns the op after it.

@@ -68,7 +68,8 @@ impl<'m> Interpreter<'m> {
 
     /// Starts at `function` with arguments that `seed` decides, most of them edge cases.
     ///
-    /// In such a run, functions without a body and `test.with_bounds` give random results too.
+    /// In such a run, `test.with_bounds`, unknown ops and functions without a body give random
+    /// results too, and do nothing else.
     pub fn random_call(self, function: Op, seed: u64) -> Self {
         Self { start: Start::Random { function, seed }, ..self }
     }
