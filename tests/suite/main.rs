@@ -7,5 +7,5 @@ mod dialects;
 mod drivers;
 mod examples;
 mod fuzzed;
-mod mutants;
 mod ranges;
+mod soundness;

@@ -291,7 +291,7 @@ impl Builder {
 
     /// A scope with a buffer on the stack. Its ops are flat, since MLIR cannot lower others there.
     pub fn alloca_scope(&mut self) {
-        let ty = self.int_type();
+        let ty = Ty::Int(self.element_width());
         let result = self.fresh(ty);
         self.line(format!("{result} = memref.alloca_scope -> ({ty}) {{"));
         let features = self.features;

@@ -1,0 +1,45 @@
+//! Checks the built-in forward analyses against the interpreter, on any number of random programs.
+//!
+//! `soak FIRST_SEED END_SEED` generates them. With files after the seeds, it takes variants of the
+//! programs in those.
+
+#[path = "../tests/suite/soundness/built_in.rs"]
+mod built_in;
+
+use std::process::ExitCode;
+
+use regionflow_testkit::{RandomPrograms, Summary, parse};
+
+/// The parts of the files, as `--split-input-file` divides them, that can be read.
+fn programs_in(paths: &[String]) -> Result<Vec<String>, String> {
+    let mut programs = Vec::new();
+    for path in paths {
+        let text = std::fs::read_to_string(path).map_err(|error| format!("{path}: {error}"))?;
+        programs
+            .extend(text.split("// -----").filter(|part| parse(part).is_ok()).map(String::from));
+    }
+    match paths {
+        [first, ..] if programs.is_empty() => Err(format!("{first}: no valid program")),
+        _ => Ok(programs),
+    }
+}
+
+fn soak(arguments: &[String]) -> Result<Summary, String> {
+    let seed = |position: usize| arguments.get(position)?.parse().ok();
+    let (first, end) = seed(0).zip(seed(1)).ok_or("usage: soak FIRST_SEED END_SEED [FILE...]")?;
+    let programs = RandomPrograms::new(first..end).variants_of(programs_in(&arguments[2..])?);
+    programs.check(built_in::check_all).map_err(|failure| failure.to_string())
+}
+
+fn main() -> ExitCode {
+    match soak(&std::env::args().skip(1).collect::<Vec<_>>()) {
+        Ok(Summary { checked, skipped, .. }) => {
+            println!("sound on {checked} programs, {skipped} skipped");
+            ExitCode::SUCCESS
+        }
+        Err(failure) => {
+            eprintln!("{failure}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,104 @@
+use regionflow_framework::lattice::Flat;
+use regionflow_framework::{Constant, Int, IntOp, Meaning, Site, SparseForward, ValueType};
+use regionflow_ir::{Module, Op};
+use regionflow_testkit::{RandomPrograms, check_rewrite, parse};
+
+/// Knows constants, and takes the result of `passes_on` to be its left operand.
+#[derive(Clone)]
+struct Copies {
+    passes_on: Option<IntOp>,
+}
+
+impl SparseForward for Copies {
+    type Fact = Flat<Int>;
+
+    fn unknown(&self, _: ValueType) -> Flat<Int> {
+        Flat::Unknown
+    }
+
+    fn transfer(&self, site: &Site<'_>, operands: &[&Flat<Int>]) -> Flat<Int> {
+        match site.meaning {
+            Meaning::Constant(Constant::Int(number)) => Flat::Known(number.clone()),
+            Meaning::Int(op, _) if Some(*op) == self.passes_on => operands[0].clone(),
+            _ => Flat::Unknown,
+        }
+    }
+}
+
+fn contains(fact: &Flat<Int>, number: &Int) -> bool {
+    *fact == Flat::Unknown || *fact == Flat::Known(number.clone())
+}
+
+fn first(module: &Module, name: &str) -> Option<Op> {
+    module.preorder(module.root()).find(|&op| module.op_name(op) == name)
+}
+
+#[test]
+fn a_sound_analysis_passes() {
+    let summary = RandomPrograms::new(0..30).check_analysis(Copies { passes_on: None }, contains);
+    assert_eq!(summary.unwrap().checked, 30);
+}
+
+#[test]
+fn an_unsound_analysis_fails_on_a_small_program() {
+    let analysis = Copies { passes_on: Some(IntOp::Xor) };
+    let failure = RandomPrograms::new(0..100).check_analysis(analysis, contains).unwrap_err();
+    assert!(failure.message.starts_with("Copies is unsound: %"), "{failure}");
+    assert!(failure.program.contains("xor") && failure.program.lines().count() < 25, "{failure}");
+}
+
+#[test]
+fn a_valid_rewrite_passes_and_is_counted() {
+    let programs = RandomPrograms::new(0..20);
+    assert_eq!(programs.check_rewrite(|_| {}).unwrap().changed, 0);
+    let commute = |module: &mut Module| {
+        if let Some(op) = first(module, "arith.andi") {
+            module.set_operands(op, &[module.operands(op)[1], module.operands(op)[0]]);
+        }
+    };
+    assert!(programs.check_rewrite(commute).unwrap().changed > 15);
+}
+
+#[test]
+fn each_kind_of_bad_rewrite_is_named() {
+    let text = "func.func @main() {
+                  %x = arith.constant 100 : i8
+                  %y = arith.constant 0 : i8
+                  %z = arith.addi %x, %y : i8
+                  vector.print %z : i8
+                  return
+                }";
+    let module = parse(text).unwrap();
+    let complaint = |target: &str, edit: fn(&mut Module, Op)| {
+        let op = first(&module, target).unwrap();
+        let message = check_rewrite(&module, |module| edit(module, op)).unwrap_err();
+        message.lines().next().unwrap().to_owned()
+    };
+    assert_eq!(
+        complaint("arith.addi", |module, op| module.rename_op(op, "arith.muli")),
+        "line 1 of the output was 100, and is now 0"
+    );
+    assert_eq!(
+        complaint("vector.print", Module::erase_op),
+        "the output had 1 lines, and now has 0"
+    );
+    assert!(
+        complaint("func.return", Module::erase_op).starts_with("the rewritten program is invalid")
+    );
+    let divide = |module: &mut Module, op| {
+        module.rename_op(op, "arith.remui");
+        module.remove_attr(op, "overflowFlags");
+    };
+    assert_eq!(
+        complaint("arith.addi", divide),
+        "the run ended with a return, and now ends with undefined behaviour: division by zero"
+    );
+}
+
+#[test]
+fn a_panic_is_a_failure_with_a_seed() {
+    let rewrite =
+        |module: &mut Module| assert!(first(module, "arith.select").is_none(), "a select");
+    let failure = RandomPrograms::new(5..10).check_rewrite(rewrite).unwrap_err();
+    assert_eq!((failure.seed, &*failure.message), (5, "a panic: a select"));
+}

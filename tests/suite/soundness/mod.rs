@@ -1,0 +1,34 @@
+//! The built-in forward analyses, against the interpreter.
+
+mod built_in;
+
+use regionflow_testkit::{Features, RandomPrograms};
+
+use crate::ranges::programs_in;
+
+fn check(programs: RandomPrograms) {
+    let summary = programs.check(built_in::check_all).unwrap();
+    assert!(summary.skipped * 20 <= summary.checked, "{summary:?}");
+}
+
+#[test]
+fn programs_of_every_kind() {
+    check(RandomPrograms::new(0..150));
+}
+
+#[test]
+fn structured_loops() {
+    let features = Features::REGIONS | Features::LOOPS | Features::FLAGS | Features::VECTORS;
+    check(RandomPrograms::new(1_000..1_100).features(features));
+}
+
+#[test]
+fn branches_and_calls() {
+    let features = Features::BRANCHES | Features::LOOPS | Features::CALLS | Features::RECURSION;
+    check(RandomPrograms::new(2_000..2_100).features(features | Features::ASSERTIONS));
+}
+
+#[test]
+fn near_misses_of_the_range_cases() {
+    check(RandomPrograms::new(0..1_500).variants_of(programs_in("ranges").into_values()));
+}
