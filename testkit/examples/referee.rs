@@ -7,7 +7,7 @@ use std::io::Write;
 use std::process::{Command, ExitCode, Stdio};
 
 use num_bigint::BigInt;
-use regionflow_ir::{Dominance, Module, Op};
+use regionflow_ir::{Dominance, Module, NewOp, Op, OpPoint};
 use regionflow_testkit::{Datum, Ending, Features, Interpreter, Observer, generate, parse};
 
 const LOWER: &str = "mlir-opt-22 --expand-strided-metadata --convert-vector-to-scf --lower-affine --scf-forall-to-for --convert-scf-to-cf \
@@ -70,9 +70,18 @@ fn pipe(command: &str, input: &str) -> Result<String, String> {
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
-/// The text of `module` without the blocks that MLIR's lowering to LLVM would leave behind.
-fn without_unreachable_blocks(module: &Module) -> String {
+/// The text of `module` without what MLIR cannot lower to LLVM: unreachable blocks, and a
+/// `cf.switch` that has no cases.
+fn lowerable_text(module: &Module) -> String {
     let (dominance, mut pruned) = (Dominance::new(module), module.clone());
+    for op in module.preorder(module.root()) {
+        if let ("cf.switch", default @ [_]) = (module.op_name(op), module.successors(op)) {
+            let branch =
+                NewOp::new("cf.br").operands(&module.operands(op)[1..]).successors(default);
+            pruned.create_op(OpPoint::Before(op), branch);
+            pruned.erase_op(op);
+        }
+    }
     let regions = module.preorder(module.root()).flat_map(|op| module.regions(op));
     for block in regions.flat_map(|&region| module.blocks(region)) {
         if !dominance.is_reachable(block) && !pruned.is_block_erased(block) {
@@ -89,7 +98,7 @@ fn compare(module: &Module) -> Result<Option<usize>, String> {
     if faults.found || !matches!(run.ending, Ending::Returned(_)) {
         return Ok(None);
     }
-    let printed = pipe(RUN, &pipe(LOWER, &without_unreachable_blocks(module))?)?;
+    let printed = pipe(RUN, &pipe(LOWER, &lowerable_text(module))?)?;
     let theirs: Vec<_> = printed.lines().collect();
     let differs =
         |&line: &usize| run.output.get(line).map(String::as_str) != theirs.get(line).copied();

@@ -165,6 +165,10 @@ impl Failure {
         property: &mut impl FnMut(&Module) -> Result<(), String>,
     ) -> Self {
         shrink(module, |smaller| {
+            // Without its `@main`, a program would fail any check that runs it.
+            if has_main(smaller) != has_main(module) {
+                return false;
+            }
             let Some(message) = defined_steps(smaller).and_then(|_| complaint(property, smaller))
             else {
                 return false;
@@ -176,9 +180,13 @@ impl Failure {
     }
 }
 
+fn has_main(module: &Module) -> bool {
+    module.find_symbol(module.root(), "main").is_some()
+}
+
 /// How many ops the program runs, if it comes to a defined end or has no `@main`.
 fn defined_steps(module: &Module) -> Option<u64> {
-    if module.find_symbol(module.root(), "main").is_none() {
+    if !has_main(module) {
         return Some(0);
     }
     let run = Interpreter::new(module).fuel(FUEL).run();

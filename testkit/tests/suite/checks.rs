@@ -43,7 +43,7 @@ fn a_sound_analysis_passes() {
 fn an_unsound_analysis_fails_on_a_small_program() {
     let analysis = Copies { passes_on: Some(IntOp::Xor) };
     let failure = RandomPrograms::new(0..100).check_analysis(analysis, contains).unwrap_err();
-    assert!(failure.message.starts_with("Copies is unsound: %"), "{failure}");
+    assert!(failure.message.starts_with("Copies is unsound: in the run of @"), "{failure}");
     assert!(failure.program.contains("xor") && failure.program.lines().count() < 25, "{failure}");
 }
 
@@ -100,5 +100,31 @@ fn a_panic_is_a_failure_with_a_seed() {
     let rewrite =
         |module: &mut Module| assert!(first(module, "arith.select").is_none(), "a select");
     let failure = RandomPrograms::new(5..10).check_rewrite(rewrite).unwrap_err();
-    assert_eq!((failure.seed, &*failure.message), (5, "a panic: a select"));
+    assert!((5..10).contains(&failure.seed) && failure.message == "a panic: a select", "{failure}");
+    assert!(failure.program.contains("arith.select") && failure.program.contains("@main"));
+}
+
+#[test]
+fn variants_differ_from_their_original_and_are_valid() {
+    let original = "func.func @f(%x: i32) -> i1 {
+                      %c = arith.constant 2147483647 : i32
+                      %y = arith.addi %x, %c : i32
+                      %z = arith.cmpi slt, %x, %y : i32
+                      return %z : i1
+                    }";
+    let mut all = String::new();
+    let summary = RandomPrograms::new(0..200).variants_of([original]).check(|module| {
+        all += module.source().text();
+        Ok(())
+    });
+    assert_eq!(summary.unwrap().checked, 200);
+    for change in ["127 : i8", "overflow<nsw>", "arith.subi", "cmpi uge", "%y, %x"] {
+        assert!(all.contains(change), "no variant has {change}");
+    }
+}
+
+#[test]
+fn an_invalid_original_is_a_failure() {
+    let failure = RandomPrograms::new(0..1).variants_of(["func.func @f("]).check(|_| Ok(()));
+    assert_eq!(failure.unwrap_err().program, "func.func @f(");
 }
