@@ -107,9 +107,9 @@ pub use regionflow_transforms as transforms;
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::{
-        Block, Constant, Constraint, DenseBackward, DenseForward, Findings, Int, IntOp, Lattice,
-        Meaning, Op, Predicate, Program, Region, Site, Solver, SparseBackward, SparseForward,
-        Value, ValueType, Visit, ir::Module, lattice::Flat, solve,
+        Block, Constant, Constraint, Crossing, DenseBackward, DenseForward, Findings, Int, IntOp,
+        Invocation, Lattice, Meaning, Op, Predicate, Program, Region, Site, Solution, Solver,
+        SparseBackward, SparseForward, Value, ValueType, Visit, ir::Module, lattice::Flat, solve,
     };
 }
 

@@ -28,6 +28,6 @@ impl SparseBackward for LiveValues {
     }
 
     fn name(&self) -> &str {
-        "liveness"
+        "live-values"
     }
 }

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 
 use super::trie::{Merge, Trie};
 use super::{Lattice, Meet, assign};
-use crate::Handle;
+use crate::{Handle, Program, Value};
 
 /// A fact for every handle: a few of their own, and one for all the rest.
 ///
@@ -111,6 +111,14 @@ impl<K: Handle, V: Lattice> Map<K, V> {
         let changed = !entries.is(&self.entries);
         self.entries = entries;
         assign(&mut self.rest, rest) | changed
+    }
+}
+
+impl<V: Lattice> Map<Value, V> {
+    /// The map's `Debug` text with the names that `program` gives its values, for a report.
+    pub fn describe(&self, program: &dyn Program) -> String {
+        let entry = |(value, fact)| format!("{}: {fact:?}, ", program.value_name(value));
+        format!("{{{}_: {:?}}}", self.entries().map(entry).collect::<String>(), self.rest)
     }
 }
 

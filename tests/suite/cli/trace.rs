@@ -44,3 +44,19 @@ fn a_trace_can_follow_one_function() {
         assert!(events.iter().all(|event| event["spans"][1]["function"] == "@other"));
     }
 }
+
+#[test]
+fn the_backward_and_dense_solvers_trace_in_the_same_spans() {
+    let text = include_str!("../../inputs/drivers/while.mlir");
+    for name in ["live-values", "live-sets", "last-write", "read-later"] {
+        let events = events(&["--analysis", name], text);
+        let is_in_loop = |event: &Value| {
+            let spans = &event["spans"];
+            spans[0]["analysis"] == name
+                && spans[1]["function"] == "@arities"
+                && spans[2]["head"] == "the block of %i"
+                && event["old"] != event["new"]
+        };
+        assert!(events.iter().any(is_in_loop), "{name}");
+    }
+}
