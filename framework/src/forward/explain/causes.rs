@@ -57,6 +57,7 @@ impl<'s, A: SparseForward> Causes<'s, A> {
             (Some(Meaning::Loop(LoopQuantity::Repeats(_))), _) => {
                 "the number of trips after the first".into()
             }
+            (Some(Meaning::Loop(LoopQuantity::Counter(_))), _) => "the counter".into(),
             (Some(Meaning::Loop(_)), _) => "the sum over the trips".into(),
             (_, Kind::View(_)) => self.name(unit, context.equations.slots[slot].root),
             (_, Kind::Merge) if Some(node.segment) == context.unit.exit() => {

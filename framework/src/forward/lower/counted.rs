@@ -39,6 +39,7 @@ struct Single {
 /// A counter's bounds, counted unsigned from its lower one.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
+    op: Option<Op>,
     lower: Slot,
     bounds: [Slot; 3],
 }
@@ -166,17 +167,19 @@ impl Lowering<'_> {
     fn window(&mut self, counting: Counting, [lower, upper, step]: [Slot; 3]) -> Option<Window> {
         let distance = self.distance(lower, upper, counting, DISTANCE_DEPTH)?;
         let zero = self.constant(Int::zero(self.width(lower)));
-        Some(Window { lower, bounds: [zero, distance, step] })
+        Some(Window { op: self.place.op, lower, bounds: [zero, distance, step] })
     }
 
     /// The slot for a new result. If it is a counter less its lower bound, that is a view of it.
     pub(super) fn within_window(&mut self, result: Slot, kind: Kind, operands: &[Slot]) -> Slot {
         if let (Kind::Int(IntOp::Sub, ..), &[counter, start]) = (kind, operands)
-            && let Some(&Window { lower, bounds }) = self.windows.get(&self.identity(counter))
+            && let Some(&Window { op, lower, bounds }) = self.windows.get(&self.identity(counter))
             && self.identity(start) == self.identity(lower)
         {
-            let offset = self.quantity(LoopQuantity::Counter(Counting::Unsigned), bounds);
-            return self.agree(result, Evidence::TripCount, offset);
+            return self.at(Place { op, ..self.place }, |this| {
+                let offset = this.quantity(LoopQuantity::Counter(Counting::Unsigned), bounds);
+                this.agree(result, Evidence::TripCount, offset)
+            });
         }
         result
     }
