@@ -18,7 +18,8 @@ pub(super) fn build(
     let count = match module.type_kind(ty) {
         TypeKind::Vector { scalable, .. } if scalable.contains(&true) => None,
         TypeKind::Vector { .. } | TypeKind::Tensor { .. } => module.element_count(ty),
-        _ => return element(0),
+        _ if module.element_type(ty) == ty => return element(0),
+        _ => None,
     };
     let count = count.filter(|&count| count <= MAX_ELEMENTS as u64);
     let count = count.ok_or_else(|| unsupported(module, op))? as usize;

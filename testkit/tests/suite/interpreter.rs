@@ -143,6 +143,16 @@ fn a_random_call_draws_all_that_comes_from_outside() {
 }
 
 #[test]
+fn an_argument_that_cannot_be_drawn_stops_a_random_call() {
+    for ty in ["memref<*xi32>", "tensor<?xi32>", "vector<[4]xi32>", "complex<i32>", "f16"] {
+        let module = parse(&format!("func.func @f(%x: {ty}) {{ return }}")).unwrap();
+        let function = module.find_symbol(module.root(), "f").unwrap();
+        let run = Interpreter::new(&module).random_call(function, 0).run();
+        assert!(matches!(run.ending, Ending::Unsupported(_)), "{ty}");
+    }
+}
+
+#[test]
 fn forwarded_arguments_change_together() {
     let module = main_of(
         "  %yes = arith.constant true
