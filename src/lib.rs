@@ -124,6 +124,8 @@ mod guides {
     mod your_own_ir {}
     #[doc = include_str!("../docs/debugging.md")]
     mod debugging {}
+    #[doc = include_str!("../docs/testing.md")]
+    mod testing {}
     #[doc = include_str!("../README.md")]
     mod readme {}
 }

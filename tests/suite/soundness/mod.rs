@@ -2,7 +2,7 @@
 
 mod built_in;
 
-use regionflow_testkit::{Features, RandomPrograms};
+use regionflow_testkit::{Features, Interpreter, RandomPrograms, parse};
 
 use crate::ranges::programs_in;
 
@@ -26,6 +26,16 @@ fn structured_loops() {
 fn branches_and_calls() {
     let features = Features::BRANCHES | Features::LOOPS | Features::CALLS | Features::RECURSION;
     check(RandomPrograms::new(2_000..2_100).features(features | Features::ASSERTIONS));
+}
+
+/// Each program in `tests/traps` invites one plausible and wrong conclusion, which its run refutes.
+#[test]
+fn traps() {
+    for (name, text) in programs_in("traps") {
+        let module = parse(&text).unwrap();
+        assert!(Interpreter::new(&module).run().ending.is_defined(), "{name}");
+        assert_eq!(built_in::check_all(&module), Ok(()), "{name}");
+    }
 }
 
 #[test]
