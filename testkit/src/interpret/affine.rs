@@ -90,6 +90,7 @@ fn indices_and_basis(
     if basis.iter().any(|&size| size < 1) {
         return Err(undefined(op, "a basis that is not positive"));
     }
+    without_overflow(module, op, basis.iter().product())?;
     let inner = basis.split_off(basis.len() + 1 - digits(indices.len()));
     Ok((indices, inner))
 }
@@ -102,7 +103,6 @@ fn without_overflow(module: &Module, op: Op, number: BigInt) -> Step<BigInt> {
 /// The results of `affine.delinearize_index`.
 pub(super) fn delinearize(module: &Module, op: Op, operands: &[Datum]) -> Step<Vec<Datum>> {
     let (indices, basis) = indices_and_basis(module, op, operands, |_| module.results(op).len())?;
-    without_overflow(module, op, basis.iter().product())?;
     let (mut rest, mut digits) = (indices[0], Vec::new());
     for &size in basis.iter().rev() {
         digits.push(rest.rem_euclid(size));

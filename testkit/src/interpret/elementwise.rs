@@ -1,6 +1,6 @@
 //! The ops that only compute: constants, arithmetic element by element, and vector shuffles.
 
-use regionflow_ir::{Attr, AttrKind, Elements, Module, Op, Type, TypeKind};
+use regionflow_ir::{Attr, AttrKind, Elements, Module, Op, Type, TypeKind, Value};
 
 use super::integers::IntegerOp;
 use super::{Datum, Step, floats, unsupported};
@@ -70,6 +70,13 @@ pub(super) fn evaluate(module: &Module, op: Op, result: usize, operands: &[Datum
             .shape(module.value_type(module.operands(op)[operand]))
             .is_none_or(|shape| shape.len() == 1)
     };
+    // No verifier has looked at the types of these ops.
+    let is_ill_typed = |&operand: &Value| {
+        module.element_type(module.value_type(operand)) != module.element_type(ty)
+    };
+    if module.op_name(op).starts_with("vector.") && module.operands(op).iter().any(is_ill_typed) {
+        return Err(give_up());
+    }
     match (module.op_name(op), operands) {
         ("arith.constant" | "index.constant" | "index.bool.constant", _) => {
             let scalars = module

@@ -10,7 +10,7 @@ use super::elementwise::scalars;
 use super::machine::Machine;
 use super::memory::{completed, numbers};
 use super::reduction::Reduction;
-use super::{Datum, Step, affine, undefined, unsupported};
+use super::{Datum, Integer, Step, affine, undefined, unsupported};
 
 /// The bounds of one counter.
 struct Bounds {
@@ -144,7 +144,10 @@ impl Machine<'_> {
             "affine.for" => self.affine_for_bounds(op, operands)?,
             _ => self.affine_parallel_bounds(op, operands)?,
         };
-        let all = lower.into_iter().zip(upper).zip(step);
+        // A bound in an attribute has 64 bits, whatever the width of an index.
+        let [lower, upper, step] = [lower, upper, step]
+            .map(|part| part.into_iter().map(|each| Integer::wrapping(width, each).read(reading)));
+        let all = lower.zip(upper).zip(step);
         let bounds = all.map(|((lower, upper), step)| Bounds { lower, upper, step }).collect();
         Ok(Counters { bounds, reading, width })
     }

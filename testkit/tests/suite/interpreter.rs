@@ -153,6 +153,13 @@ fn an_argument_that_cannot_be_drawn_stops_a_random_call() {
 }
 
 #[test]
+fn a_bound_in_an_attribute_is_cut_to_the_width_of_an_index() {
+    let mut module = main_of("scf.forall (%i) in (4294967298) { vector.print %i : index }");
+    module.set_index_width(Some(32));
+    assert_eq!(outcome(&module), "0 1");
+}
+
+#[test]
 fn forwarded_arguments_change_together() {
     let module = main_of(
         "  %yes = arith.constant true
