@@ -79,12 +79,14 @@ fn linearizing_undoes_delinearizing() {
 
 #[test]
 fn a_condition_holds_where_all_constraints_do() {
-    let (module, op) =
-        on_indices("affine.if affine_set<(d)[s] : (d >= 2, d <= s, d mod 2 == 0)>(%a)[%b] {}");
+    let (module, op) = on_indices(
+        "affine.if affine_set<(d)[s] : (d >= 2, d <= s, 8 - d - 1 >= 0, d mod 2 == 0)>(%a)[%b] {}",
+    );
     let Control::Branch(branch) = module.control(op) else { panic!("no branch") };
     let Guard::Formula(holds, true) = &branch.edges[0].guard else { panic!("{branch:?}") };
-    let inside: Vec<_> = (-3..10).filter(|&d| evaluate(holds, &[d, 6]) != Some(0)).collect();
-    assert_eq!(inside, [2, 4, 6]);
+    let inside = |s| Vec::from_iter((-3..12).filter(|&d| evaluate(holds, &[d, s]) != Some(0)));
+    assert_eq!(inside(4), [2, 4]);
+    assert_eq!(inside(10), [2, 4, 6]);
     assert_eq!(branch.edges[1].guard, Guard::Formula(holds.clone(), false));
 }
 

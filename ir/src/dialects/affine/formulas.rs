@@ -74,6 +74,13 @@ impl<'m> Application<'m> {
             Constraint::Zero(expr) => (Predicate::Eq, expr),
             Constraint::NonNegative(expr) => (Predicate::Sge, expr),
         };
+        // `a - b - 1 >= 0` is how a set says `a > b`.
+        if let Constraint::NonNegative(AffineExpr::Binary(AffineOp::Add, lhs, rhs)) = constraint
+            && **rhs == AffineExpr::Constant(-1)
+            && let Some(sides) = self.difference(lhs)
+        {
+            return Formula::apply(IntOp::Compare(Predicate::Sgt), 1, sides);
+        }
         let sides = match expr {
             _ if let Some(sides) = self.difference(expr) => sides,
             AffineExpr::Binary(AffineOp::Add, lhs, rhs)
