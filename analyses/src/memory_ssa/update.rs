@@ -63,21 +63,39 @@ impl MemorySsa {
     pub fn move_op(&mut self, program: &dyn Program, op: Op, point: Point) {
         let mut gap = self.gap(point);
         let old = self.access(op);
-        if let Some(access) = old {
-            if gap.previous == old {
-                gap.previous = self.nodes[access].previous;
-            }
-            self.remove(op);
+        if let Some(access) = old.filter(|_| gap.previous == old) {
+            gap.previous = self.nodes[access].previous;
         }
         self.aliases.place(program, op, gap.site);
-        let Some(kind) = self.classify(program, op) else { return };
-        let kept = old.filter(|&access| self.kind(access) == kind);
+        let kind = self.classify(program, op);
+        let kept = old.filter(|&access| Some(self.kind(access)) == kind);
+        if let Some(def) = kept.filter(|&access| self.only_rises(access, gap)) {
+            return self.raise(def, gap);
+        }
+        self.remove(op);
+        let Some(kind) = kind else { return };
         let access = kept.unwrap_or_else(|| self.create(kind, gap.site));
         self.of_op[op] = Some(access);
         self.link(access, gap.site, gap.previous);
         if kind.is_def() {
             self.flow(gap.site, self.nodes[access].next, access, &mut Vec::new());
         }
+    }
+
+    /// Whether `access` is a def that `gap` dominates, with no def or phi between the two.
+    fn only_rises(&self, access: AccessId, gap: Gap) -> bool {
+        let dominators = self.graph[gap.site.unit].dominators();
+        self.kind(access).is_def()
+            && self.reaching(access) == self.state_after(gap.site, gap.previous)
+            && dominators.dominates(gap.site.segment, self.site(access).segment)
+    }
+
+    /// Moves a def that [only rises](Self::only_rises). The code below its old place goes on seeing
+    /// it and costs nothing, so a def can climb a long chain of branches in linear time.
+    fn raise(&mut self, def: AccessId, gap: Gap) {
+        self.unlink(def);
+        self.link(def, gap.site, gap.previous);
+        self.flow_and_prune(gap.site, self.nodes[def].next, def);
     }
 
     /// Records that operands of `op` were replaced by equal values, so that its address can be
@@ -106,11 +124,15 @@ impl MemorySsa {
         let (site, next, state) =
             (self.site(access), self.nodes[access].next, self.reaching(access));
         self.unlink(access);
-        if !self.kind(access).is_def() {
-            return;
+        if self.kind(access).is_def() {
+            self.flow_and_prune(site, next, state);
         }
+    }
+
+    /// As [`flow`](Self::flow), and then removes the phis that have become needless.
+    fn flow_and_prune(&mut self, site: Site, first: Option<AccessId>, state: AccessId) {
         let mut changed = Vec::new();
-        self.flow(site, next, state, &mut changed);
+        self.flow(site, first, state, &mut changed);
         while let Some(phi) = changed.pop() {
             if self.phi(self.site(phi)) == Some(phi) {
                 self.remove_if_needless(phi, &mut changed);

@@ -13,6 +13,7 @@ mod fork;
 mod numbering;
 mod promises;
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::iter::successors;
 use std::sync::Arc;
@@ -77,6 +78,8 @@ struct Segments {
     /// Whether the segment has such an op.
     stalls: Table<SegmentId, bool>,
     next: Table<SegmentId, Option<SegmentId>>,
+    /// How many ops the segment dominates.
+    sizes: Table<SegmentId, usize>,
 }
 
 struct Hoister<'a> {
@@ -112,7 +115,12 @@ impl Hoister<'_> {
             candidates.push(offered);
             stalls.push(stalled);
         }
-        Segments { candidates, next: certain_successors(unit, &stalls), stalls }
+        Segments {
+            candidates,
+            next: certain_successors(unit, &stalls),
+            stalls,
+            sizes: dominated_ops(unit),
+        }
     }
 
     fn read_passed_values(&mut self, unit: &Unit, segment: SegmentId) -> Option<()> {
@@ -167,8 +175,7 @@ impl Hoister<'_> {
         }
         let mut segments = self.read(unit);
         for fork in forks.iter().rev() {
-            let arms = fork.arms.iter().map(|&arm| self.offered(arm, &mut segments)).collect();
-            let hoisted = self.hoist_common(fork, arms);
+            let hoisted = self.hoist_common(fork, &mut segments);
             if !segments.stalls[fork.site.segment] {
                 segments.candidates[fork.site.segment].extend(hoisted);
             }
@@ -188,18 +195,36 @@ impl Hoister<'_> {
         offered
     }
 
-    /// Hoists what all `arms` offer, and returns it.
-    fn hoist_common(&mut self, fork: &Fork, mut arms: Vec<Vec<Candidate>>) -> Vec<Candidate> {
-        let shortest = (0..arms.len()).min_by_key(|&arm| arms[arm].len());
-        let mut leaders = arms.remove(shortest.expect("a fork has arms"));
-        if !leaders.is_empty() {
-            let mut others: Vec<_> = arms.iter().map(|arm| by_shape(arm)).collect();
-            leaders.retain(|&leader| self.try_hoist(fork, leader, &mut others).is_some());
+    /// Hoists what all arms offer, and returns it.
+    ///
+    /// The arm that offers least leads the pairing. The copy that survives is that of the largest
+    /// arm, whose code then keeps its state of memory: only the smaller arms pay for the edit.
+    fn hoist_common(&mut self, fork: &Fork, segments: &mut Segments) -> Vec<Candidate> {
+        let read = |&arm: &Arm| (self.offered(arm, segments), segments.sizes[arm.segment]);
+        let mut arms: Vec<_> = fork.arms.iter().map(read).collect();
+        let shortest = (0..arms.len()).min_by_key(|&arm| arms[arm].0.len());
+        arms.swap(0, shortest.expect("a fork has arms"));
+        let largest = (0..arms.len()).min_by_key(|&arm| Reverse(arms[arm].1)).unwrap_or_default();
+        let (leaders, _) = &arms[0];
+        if leaders.is_empty() {
+            return Vec::new();
         }
-        leaders
+        let mut others: Vec<_> = arms[1..].iter().map(|(offered, _)| by_shape(offered)).collect();
+        let hoist = |&leader: &Candidate| {
+            Some(Candidate { op: self.try_hoist(fork, leader, &mut others, largest)?, ..leader })
+        };
+        leaders.iter().filter_map(hoist).collect()
     }
 
-    fn try_hoist(&mut self, fork: &Fork, leader: Candidate, others: &mut [Offers]) -> Option<()> {
+    /// Merges `leader` with a twin from each of `others`, and returns the op that went up: that of
+    /// the arm at `survivor`, counting from the leader's.
+    fn try_hoist(
+        &mut self,
+        fork: &Fork,
+        leader: Candidate,
+        others: &mut [Offers],
+        survivor: usize,
+    ) -> Option<Op> {
         let offered = others.iter_mut().map(|offers| offers.get_mut(&leader.shape));
         let queues: SmallVec<[_; 1]> = offered.collect::<Option<_>>()?;
         let key = self.can_rise(fork, leader.op, leader.plain).then(|| self.key(leader.op))?;
@@ -207,16 +232,18 @@ impl Hoister<'_> {
             let mut tried = queue.iter().copied().take(TRIES).enumerate();
             tried.find(|&(_, op)| self.key(op) == key && self.can_rise(fork, op, leader.plain))
         };
-        let (positions, twins): (SmallVec<[_; 1]>, SmallVec<[_; 1]>) =
+        let (positions, mut twins): (SmallVec<[_; 1]>, SmallVec<[_; 2]>) =
             queues.iter().map(|queue| find_twin(queue)).collect::<Option<_>>()?;
-        let operands = (0..self.module.operands(leader.op).len())
-            .map(|position| self.operand_above(fork, leader.op, &twins, position))
+        twins.insert(0, leader.op);
+        let op = twins.swap_remove(survivor);
+        let operands = (0..self.module.operands(op).len())
+            .map(|position| self.operand_above(fork, op, &twins, position))
             .collect::<Option<Values>>()?;
-        self.merge(fork, leader.op, &operands, &twins);
+        self.merge(fork, op, &operands, &twins);
         for (queue, position) in queues.into_iter().zip(positions) {
             queue.remove(position);
         }
-        Some(())
+        Some(op)
     }
 
     /// Whether nothing that is left in the arm ahead of `op` conflicts with its access.
@@ -279,6 +306,17 @@ impl Hoister<'_> {
         // Its old number may rest on a promise that it, or an operand, has just lost.
         self.define(op, fork.site.segment);
     }
+}
+
+fn dominated_ops(unit: &Unit) -> Table<SegmentId, usize> {
+    let segments = unit.segments().keys();
+    let mut sizes: Table<_, _> = segments.clone().map(|segment| unit.ops(segment).len()).collect();
+    for segment in segments.rev() {
+        if let Some(parent) = unit.dominators().parent(segment) {
+            sizes[parent] += sizes[segment];
+        }
+    }
+    sizes
 }
 
 fn by_shape(candidates: &[Candidate]) -> Offers {
