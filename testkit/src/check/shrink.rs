@@ -127,6 +127,10 @@ fn inline(module: &mut Module, op: Op, region: usize) -> Option<()> {
         ("scf.while" | "affine.for" | "func.func", _) => return None,
         _ => (Vec::new(), 0),
     };
+    let yielded = module.operands(terminator).len() - first_result;
+    if (arguments.len(), yielded) != (module.arguments(block).len(), module.results(op).len()) {
+        return None;
+    }
     module.inline_block(block, OpPoint::Before(op), &arguments);
     let results = module.operands(terminator)[first_result..].to_vec();
     module.erase_op(terminator);
@@ -135,7 +139,8 @@ fn inline(module: &mut Module, op: Op, region: usize) -> Option<()> {
 }
 
 fn jump(module: &mut Module, op: Op, successor: usize) -> Option<()> {
-    let region = module.parent_region(op).filter(|_| module.op_name(op) != "cf.br")?;
+    let is_choice = matches!(module.op_name(op), "cf.cond_br" | "cf.switch");
+    let region = module.parent_region(op).filter(|_| is_choice)?;
     let successors = module.successors(op).to_vec();
     let arity = |&block: &Block| module.arguments(block).len();
     let first = 1 + successors[..successor].iter().map(arity).sum::<usize>();

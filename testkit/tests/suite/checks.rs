@@ -1,7 +1,7 @@
 use regionflow_framework::lattice::Flat;
 use regionflow_framework::{Constant, Int, IntOp, Meaning, Site, SparseForward, ValueType};
 use regionflow_ir::{Module, Op};
-use regionflow_testkit::{RandomPrograms, check_rewrite, parse};
+use regionflow_testkit::{RandomPrograms, check_rewrite, parse, shrink};
 
 /// Knows constants, and takes the result of `passes_on` to be its left operand.
 #[derive(Clone)]
@@ -121,6 +121,23 @@ fn variants_differ_from_their_original_and_are_valid() {
     for change in ["127 : i8", "overflow<nsw>", "arith.subi", "cmpi uge", "%y, %x"] {
         assert!(all.contains(change), "no variant has {change}");
     }
+}
+
+#[test]
+fn shrinking_leaves_alone_the_regions_and_branches_that_it_does_not_know() {
+    let text = r#"func.func @f(%x: i8) {
+                    %unused = arith.addi %x, %x : i8
+                    scf.forall (%i) in (4) {
+                      "other.keep"(%i) : (index) -> ()
+                    }
+                    "other.branch"()[^a, ^b] : () -> ()
+                  ^a(%y: i8):
+                    return
+                  ^b:
+                    return
+                  }"#;
+    let small = shrink(&parse(text).unwrap(), |module| first(module, "other.keep").is_some());
+    assert!(small.contains("scf.forall") && !small.contains("arith.addi"), "{small}");
 }
 
 #[test]
