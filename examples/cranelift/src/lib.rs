@@ -5,6 +5,9 @@
 
 mod control;
 mod meaning;
+mod report;
+
+pub use report::report;
 
 use cranelift_codegen::entity::EntityRef;
 use cranelift_codegen::ir::{self, Function};

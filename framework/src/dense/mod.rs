@@ -102,12 +102,6 @@ impl<'p, S: Lattice> DenseSolution<'p, S> {
         self.state(unit, segment, End::Top)
     }
 
-    /// The state in which the function that `callable` defines returns.
-    pub fn at_return(&self, callable: Op) -> Option<&S> {
-        let unit = self.problem.scope.graph().unit_of(callable)?;
-        self.state(unit, self.problem.scope.exit(unit)?, End::Top)
-    }
-
     /// The text of `state`.
     pub fn describe(&self, state: &S) -> String {
         self.problem.analysis.describe(state, self.program())

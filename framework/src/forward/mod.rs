@@ -17,6 +17,7 @@ mod schedule;
 mod solution;
 mod state;
 mod step;
+mod table;
 mod thresholds;
 mod worklist;
 
@@ -29,6 +30,7 @@ pub use history::{Change, Step};
 pub use loops::LoopReport;
 pub(crate) use solution::Lowered;
 pub use solution::{Solution, Statistics};
+pub use table::FactTable;
 
 use self::observe::Watchers;
 use self::rounds::{Round, Rounds, Turn};

@@ -2,19 +2,17 @@
 
 use std::sync::Arc;
 
-use super::equations::{Equations, Kind, Node, Slot};
+use super::equations::{Equations, Slot};
 use super::evaluate::{Context, Summary};
 use super::explain::{Causes, Explainer};
 use super::history::Step;
 use super::lower::lower;
 use super::rounds::Solved;
 use super::state::State;
-use super::{LoopReport, SparseForward};
+use super::{FactTable, LoopReport, SparseForward};
 use crate::control::{ControlGraph, SegmentId, UnitId};
 use crate::workers::Workers;
-use crate::{
-    Diagnostic, Field, Findings, Op, Program, Reachability, Relation, Table, Value, ValueType,
-};
+use crate::{Diagnostic, Field, Findings, Op, Program, Reachability, Table, Value, ValueType};
 
 /// The equations of a whole program, which all its forward analyses share.
 pub(crate) struct Lowered {
@@ -43,6 +41,11 @@ impl Lowered {
             }
         }
         Self { units, homes }
+    }
+
+    #[inline]
+    pub(super) fn home(&self, value: Value) -> Option<Home> {
+        *self.homes.get(value)?
     }
 }
 
@@ -90,9 +93,7 @@ impl<'p, A: SparseForward> Solution<'p, A> {
 
     /// The fact that holds wherever `value` is defined, or `None` if no run defines it.
     pub fn fact(&self, value: Value) -> Option<&A::Fact> {
-        let Home { unit, segment, slot } = self.home(value)?;
-        let state = &self.states[unit];
-        state.facts[slot].as_ref().filter(|_| state.reaches(segment))
+        self.table().fact(value)
     }
 
     /// The fact of an operand where `op` reads it, or `None` if no run gets there.
@@ -100,28 +101,12 @@ impl<'p, A: SparseForward> Solution<'p, A> {
     /// It can be tighter than the value's own, because of the branches that lead to `op`. Such a
     /// fact does not justify moving code above those branches.
     pub fn fact_at(&self, op: Op, operand: usize) -> Option<&A::Fact> {
-        let Home { unit, segment, slot } = self.read_at(op, operand)?;
-        let state = &self.states[unit];
-        state.facts[slot].as_ref().filter(|_| state.reaches(segment))
+        self.table().fact_at(op, operand)
     }
 
-    /// How the two operands of an integer operation can compare, given the branches that lead to it.
-    /// It is [`Relation::all`] for any other op.
-    pub fn relation_at(&self, op: Op) -> Relation {
-        let own = self.program.results(op).first().and_then(|&result| {
-            let Home { unit, slot, .. } = self.home(result)?;
-            let equations = &self.lowered.units[unit];
-            Some(&equations.nodes[equations.definer(equations.slots[slot].root)])
-        });
-        match own {
-            Some(&Node {
-                kind: Kind::Int(_, _, relation),
-                op: Some(from),
-                ordinal: Some(_),
-                ..
-            }) if from == op => relation,
-            _ => Relation::all(),
-        }
+    /// The facts alone, for reading on several threads.
+    pub fn table(&self) -> FactTable<'_, A::Fact> {
+        FactTable { lowered: &self.lowered, states: &self.states, reachability: &self.reachability }
     }
 
     /// The text of the fact of `value`, or `unreached`.
@@ -160,14 +145,11 @@ impl<'p, A: SparseForward> Solution<'p, A> {
     }
 
     pub(super) fn home(&self, value: Value) -> Option<Home> {
-        *self.lowered.homes.get(value)?
+        self.lowered.home(value)
     }
 
     pub(super) fn read_at(&self, op: Op, operand: usize) -> Option<Home> {
-        let at = self.reachability.graph().position(op)?;
-        let equations = &self.lowered.units[at.unit];
-        let slot = *equations.reads[at.index as usize].of(&equations.operands).get(operand)?;
-        Some(Home { unit: at.unit, segment: at.segment, slot })
+        self.table().read_at(op, operand)
     }
 
     pub(super) fn context(&self, id: UnitId) -> Context<'_, A> {

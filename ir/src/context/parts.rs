@@ -142,11 +142,6 @@ impl Module {
         }
     }
 
-    /// The symbol references anywhere in `attr`, even in a dialect's opaque text; each once.
-    pub fn symbol_refs_in(&self, attr: Attr) -> Vec<Attr> {
-        self.symbol_refs_among([attr])
-    }
-
     #[inline]
     pub(crate) fn names_symbols(&self, attr: Attr) -> bool {
         attr != Attr::EMPTY && self.context.summary(Part::Attr(attr)).names_symbols

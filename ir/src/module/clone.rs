@@ -106,11 +106,4 @@ impl Module {
         self.move_op(copy, point);
         copy
     }
-
-    /// Copies the blocks of `region` to `point`, which is in a region and outside `region`.
-    pub fn clone_blocks(&mut self, region: Region, point: BlockPoint, mapping: &mut Mapping) {
-        let mut cloner = Cloner { module: self, mapping, ops: Vec::new() };
-        cloner.copy_blocks(region, point);
-        cloner.finish();
-    }
 }

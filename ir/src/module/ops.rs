@@ -253,20 +253,6 @@ impl Module {
         }
     }
 
-    /// Keeps the regions whose position `keep` accepts, and erases the others.
-    pub fn retain_regions(&mut self, op: Op, mut keep: impl FnMut(usize) -> bool) {
-        let mut kept = Vec::new();
-        for (index, region) in self.regions(op).to_vec().into_iter().enumerate() {
-            if keep(index) {
-                self.regions[region.index()].index = kept.len() as u32;
-                kept.push(region);
-            } else {
-                self.clear_region(region);
-            }
-        }
-        self.op_regions.set(&mut self.ops[op.index()].regions, &kept);
-    }
-
     /// Changes the type of a value.
     pub fn set_value_type(&mut self, value: Value, ty: Type) {
         self.values[value.index()].ty = ty;

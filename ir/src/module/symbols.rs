@@ -65,11 +65,6 @@ impl Module {
         None
     }
 
-    /// The symbol references anywhere in the properties and attributes of an op.
-    pub fn symbol_refs(&self, op: Op) -> Vec<Attr> {
-        self.symbol_refs_among([self.properties(op), self.attributes(op)])
-    }
-
     /// Whether anything but a described call names the symbol that `op` defines, or another of
     /// the same name.
     pub fn is_address_taken(&self, op: Op) -> bool {

@@ -84,7 +84,7 @@ pub(crate) fn canonicalize(
     {
         // Where each branch is decided by the last, a round settles one. The solver settles them all.
         let solution = context.solve_with(module, Constants, Calls::Ignore);
-        facts::known_constants(module, roots, solution).apply(module, |_, _| false);
+        facts::known_constants(module, context, solution).apply(module, |_, _| false);
         driver.max_rounds(limits.rounds - first).run(module, roots)?;
     }
     Ok(())

@@ -2,11 +2,11 @@
 
 use regionflow_analyses::{IntRange, Ranges};
 use regionflow_framework::{
-    Bounds, Constant, Flags, Int, IntOp, Meaning, Predicate, Program, Relation, Solution,
+    Bounds, Constant, FactTable, Flags, Int, IntOp, Meaning, Predicate, Program, Relation,
 };
 use regionflow_ir::{Addresses, Module, Op, Signedness, Type, TypeKind};
 
-use super::propagate::ConstantFinder;
+use super::propagate::find_constants;
 use crate::PassContext;
 
 const REFLECT_BOUNDS: &str = "test.reflect_bounds";
@@ -14,44 +14,43 @@ const REFLECT_BOUNDS: &str = "test.reflect_bounds";
 /// The ops that take `nsw` and `nuw` flags and are given those that hold.
 const FLAGGED: [&str; 5] = ["llvm.add", "llvm.sub", "llvm.mul", "llvm.shl", "llvm.trunc"];
 
+/// A change to an op's attributes.
+enum Edit {
+    SetFlags(Flags),
+    Reflect(Bounds),
+}
+
 /// Replaces constants and redundant ops, adds overflow flags, and fills in `test.reflect_bounds`.
 pub(crate) fn optimize_ranges(module: &mut Module, context: &mut PassContext<'_>) {
     let reflects = module.intern_op_kind(REFLECT_BOUNDS);
     let flagged = FLAGGED.map(|name| module.intern_op_kind(name));
     let addresses = Addresses::new(module);
     let solution = context.solve(&addresses, Ranges);
-    let mut finder = ConstantFinder::new(module, &solution, |fact: &IntRange| {
-        fact.constant().map(Constant::Int)
+    let facts = solution.table();
+    let constant = |fact: &IntRange| fact.constant().map(Constant::Int);
+    let (substitutions, edits) = find_constants(module, context, facts, constant, |op, found| {
+        if module.op_kind(op) == reflects {
+            return Some((op, Edit::Reflect(facts.fact_at(op, 0)?.bounds()?)));
+        }
+        let is_flagged = flagged.contains(&module.op_kind(op));
+        let site = IntSite::of(module, facts, op, |kind| is_flagged || may_be_redundant(kind));
+        let site = site.filter(|site| site.result.constant().is_none())?;
+        if is_flagged {
+            return Some((op, Edit::SetFlags(site.more_flags()?)));
+        }
+        let (result, operand) =
+            (module.results(op)[0], module.operands(op)[site.chosen_operand()?]);
+        if module.value_type(result) == module.value_type(operand) {
+            found.copies.push((result, operand));
+        }
+        None
     });
-    let (mut flags, mut reflections) = (Vec::new(), Vec::new());
-    for &root in context.roots() {
-        finder.visit_inside(root, |op, found| {
-            if module.op_kind(op) == reflects {
-                reflections.extend(
-                    solution.fact_at(op, 0).and_then(IntRange::bounds).map(|bounds| (op, bounds)),
-                );
-            }
-            let is_flagged = flagged.contains(&module.op_kind(op));
-            let site =
-                IntSite::of(module, &solution, op, |kind| is_flagged || may_be_redundant(kind));
-            let Some(site) = site.filter(|site| site.result.constant().is_none()) else { return };
-            if is_flagged {
-                flags.extend(site.more_flags().map(|all| (op, all)));
-            } else if let Some(position) = site.chosen_operand() {
-                let (result, operand) = (module.results(op)[0], module.operands(op)[position]);
-                if module.value_type(result) == module.value_type(operand) {
-                    found.copies.push((result, operand));
-                }
-            }
-        });
-    }
-    let substitutions = finder.found;
     drop(solution);
-    for (op, flags) in flags {
-        set_overflow_flags(module, op, flags);
-    }
-    for (op, bounds) in reflections {
-        reflect(module, op, bounds);
+    for (op, edit) in edits {
+        match edit {
+            Edit::SetFlags(flags) => set_overflow_flags(module, op, flags),
+            Edit::Reflect(bounds) => reflect(module, op, bounds),
+        }
     }
     substitutions.apply(module, |module, op| module.op_kind(op) == reflects);
 }
@@ -69,7 +68,7 @@ impl<'a> IntSite<'a> {
     /// The site of `op`, if it is an operation that `wanted` accepts.
     pub fn of(
         module: &Module,
-        solution: &'a Solution<'_, Ranges>,
+        facts: FactTable<'a, IntRange>,
         op: Op,
         wanted: impl FnOnce(IntOp) -> bool,
     ) -> Option<Self> {
@@ -80,9 +79,9 @@ impl<'a> IntSite<'a> {
         Some(Self {
             op: kind,
             flags,
-            operands: (0..count).map(|index| solution.fact_at(op, index)).collect::<Option<_>>()?,
-            result: solution.fact(result)?,
-            relation: solution.relation_at(op),
+            operands: (0..count).map(|index| facts.fact_at(op, index)).collect::<Option<_>>()?,
+            result: facts.fact(result)?,
+            relation: facts.relation_at(op, result),
         })
     }
 

@@ -2,7 +2,7 @@
 
 use regionflow_analyses::{Constants, Constness};
 use regionflow_framework::control::EdgeKind;
-use regionflow_framework::{Constant, Guard, Reachability, Solution, SparseForward};
+use regionflow_framework::{Constant, FactTable, Guard, Reachability, Solution};
 use regionflow_ir::{Module, Op, Use, Value};
 
 use super::substitutions::Substitutions;
@@ -12,47 +12,55 @@ use crate::constants::is_constant;
 /// The `sccp` pass.
 pub(crate) fn sccp(module: &mut Module, context: &mut PassContext<'_>) {
     let solution = context.solve(module, Constants);
-    known_constants(module, context.roots(), solution).apply(module, |_, _| false);
+    known_constants(module, context, solution).apply(module, |_, _| false);
 }
 
 pub(crate) fn known_constants(
     module: &Module,
-    roots: &[Op],
+    context: &PassContext<'_>,
     solution: Solution<'_, Constants>,
 ) -> Substitutions {
-    let mut finder =
-        ConstantFinder::new(module, &solution, |fact: &Constness| fact.constant().cloned());
-    for &root in roots {
-        finder.visit_inside(root, |_, _| {});
-    }
-    finder.found
+    let constant = |fact: &Constness| fact.constant().cloned();
+    find_constants(module, context, solution.table(), constant, |_, _| None::<()>).0
 }
 
-/// Collects the values and operands that are constants.
-pub(super) struct ConstantFinder<'a, A: SparseForward, F> {
-    module: &'a Module,
-    solution: &'a Solution<'a, A>,
-    constant: F,
-    pub found: Substitutions,
-}
-
-impl<'a, A: SparseForward, F: Fn(&A::Fact) -> Option<Constant>> ConstantFinder<'a, A, F> {
-    pub fn new(module: &'a Module, solution: &'a Solution<'a, A>, constant: F) -> Self {
-        Self { module, solution, constant, found: Substitutions::default() }
-    }
-
-    /// Searches the inside of `root`, and then hands `also` each op that is no constant op.
-    pub fn visit_inside(&mut self, root: Op, mut also: impl FnMut(Op, &mut Substitutions)) {
-        let module = self.module;
-        self.visit_arguments(root);
-        for op in module.preorder(root).skip(1).filter(|&op| !is_constant(module, op)) {
-            self.visit_arguments(op);
-            module.results(op).iter().for_each(|&result| self.visit_value(result));
-            self.visit_operands(op);
-            also(op, &mut self.found);
+/// The values and operands that are constants, and what `also` finds at each op that is no
+/// constant op. `also` may add substitutions of its own.
+pub(super) fn find_constants<F: Sync, T: Send>(
+    module: &Module,
+    context: &PassContext<'_>,
+    facts: FactTable<'_, F>,
+    constant: impl Fn(&F) -> Option<Constant> + Copy + Send + Sync,
+    also: impl Fn(Op, &mut Substitutions) -> Option<T> + Send + Sync,
+) -> (Substitutions, Vec<T>) {
+    let new_finder = || ConstantFinder { module, facts, constant, found: Substitutions::default() };
+    let runs = context.map_ops(module, |ops| {
+        let (mut finder, mut others) = (new_finder(), Vec::new());
+        for &op in ops.iter().filter(|&&op| !is_constant(module, op)) {
+            finder.visit_arguments(op);
+            module.results(op).iter().for_each(|&result| finder.visit_value(result));
+            finder.visit_operands(op);
+            others.extend(also(op, &mut finder.found));
         }
+        (finder.found, others)
+    });
+    let (mut finder, mut all_others) = (new_finder(), Vec::new());
+    context.roots().iter().for_each(|&root| finder.visit_arguments(root));
+    for (found, others) in runs {
+        finder.found.append(found);
+        all_others.extend(others);
     }
+    (finder.found, all_others)
+}
 
+struct ConstantFinder<'a, F, C> {
+    module: &'a Module,
+    facts: FactTable<'a, F>,
+    constant: C,
+    found: Substitutions,
+}
+
+impl<F, C: Fn(&F) -> Option<Constant>> ConstantFinder<'_, F, C> {
     fn visit_arguments(&mut self, op: Op) {
         let module = self.module;
         for block in module.regions(op).iter().flat_map(|&region| module.blocks(region)) {
@@ -63,16 +71,16 @@ impl<'a, A: SparseForward, F: Fn(&A::Fact) -> Option<Constant>> ConstantFinder<'
     }
 
     fn visit_value(&mut self, value: Value) {
-        let constant = self.solution.fact(value).and_then(&self.constant);
+        let constant = self.facts.fact(value).and_then(&self.constant);
         let constant = constant.filter(|_| !must_be_returned(self.module, value));
         self.found.constants.extend(constant.map(|constant| (value, constant)));
     }
 
     fn visit_operands(&mut self, op: Op) {
-        let Self { module, solution, constant, found } = self;
+        let Self { module, facts, constant, found } = self;
         for (index, &operand) in module.operands(op).iter().enumerate() {
-            if let Some(here) = solution.fact_at(op, index).and_then(&*constant)
-                && solution.fact(operand).and_then(&*constant).is_none()
+            if let Some(here) = facts.fact_at(op, index).and_then(&*constant)
+                && facts.fact(operand).and_then(&*constant).is_none()
             {
                 found.operands.push((Use { op, index }, here));
             }
@@ -81,11 +89,9 @@ impl<'a, A: SparseForward, F: Fn(&A::Fact) -> Option<Constant>> ConstantFinder<'
             || !module.regions(op).is_empty()
             || module.next_op(op).is_none()
         {
-            found.operands.extend(forced_operand(solution.reachability(), op).filter(
-                |(each, _)| {
-                    solution.fact_at(op, each.index).is_some_and(|fact| constant(fact).is_none())
-                },
-            ));
+            found.operands.extend(forced_operand(facts.reachability(), op).filter(|(each, _)| {
+                facts.fact_at(op, each.index).is_some_and(|fact| constant(fact).is_none())
+            }));
         }
     }
 }

@@ -19,6 +19,13 @@ pub(crate) struct Substitutions {
 }
 
 impl Substitutions {
+    /// Adds those of `later`.
+    pub fn append(&mut self, later: Self) {
+        self.constants.extend(later.constants);
+        self.operands.extend(later.operands);
+        self.copies.extend(later.copies);
+    }
+
     /// Makes the replacements, and erases the ops that they leave unused unless `keep` accepts them.
     pub fn apply(self, module: &mut Module, keep: impl Fn(&Module, Op) -> bool) {
         let mut pool = ConstantPool::default();

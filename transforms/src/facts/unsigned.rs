@@ -35,7 +35,8 @@ enum Change {
 pub(crate) fn make_unsigned(module: &mut Module, context: &mut PassContext<'_>) {
     let solution = context.solve(module, Ranges);
     let change = |op: Op| {
-        let (name, site) = (module.op_name(op), IntSite::of(module, &solution, op, |_| true)?);
+        let (name, site) =
+            (module.op_name(op), IntSite::of(module, solution.table(), op, |_| true)?);
         // A shift's amount is read as unsigned either way.
         let signed = if site.op == IntOp::ShrS { &site.operands[..1] } else { &site.operands };
         signed.iter().all(|operand| operand.is_non_negative()).then_some(())?;

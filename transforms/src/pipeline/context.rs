@@ -52,6 +52,22 @@ impl<'a> PassContext<'a> {
         crate::structure::ops_inside(module, self.roots)
     }
 
+    /// The result of `job` for each run of the [`ops`](Self::ops), in order, on the solvers' threads.
+    pub(crate) fn map_ops<R: Send>(
+        &self,
+        module: &Module,
+        job: impl Fn(&[Op]) -> R + Send + Sync,
+    ) -> Vec<R> {
+        let ops: Vec<_> = self.ops(module).collect();
+        #[cfg(feature = "parallel")]
+        if self.settings.threads == Threads::Pool {
+            use rayon::prelude::*;
+            const OPS_IN_A_RUN: usize = 4096;
+            return ops.par_chunks(OPS_IN_A_RUN).map(job).collect();
+        }
+        vec![job(&ops)]
+    }
+
     /// Runs an analysis. Facts cross calls only if the pass runs on whole modules.
     pub fn solve<'m, A>(
         &mut self,

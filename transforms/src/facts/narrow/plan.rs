@@ -99,8 +99,8 @@ impl Planner<'_> {
         let (&[left, _], &[result]) = (module.operands(op), module.results(op)) else {
             return None;
         };
-        let site =
-            IntSite::of(module, self.solution, op, |_| true).filter(|_| !self.affine[result])?;
+        let site = IntSite::of(module, self.solution.table(), op, |_| true)
+            .filter(|_| !self.affine[result])?;
         let width = self.widths_below(left).find(|&width| fits(&site, width))?;
         if !matches!(site.op, IntOp::Compare(_)) {
             self.plan.values.push((result, Narrow::holding(site.result, width)?));

@@ -1,0 +1,80 @@
+//! The last step of building a unit: keep what the entry reaches, and number it in order.
+
+use super::{Builder, Built, Scratch};
+use crate::control::{EdgeId, EdgeKind, FlowEdge, Segment, SegmentId, Start, Unit};
+use crate::graph::{Dominators, WeakOrder};
+use crate::handle::Span;
+use crate::{Callers, Lists, Table};
+
+impl Builder<'_> {
+    /// Adds the scheduled blocks, then keeps what the entry reaches and puts it in order.
+    pub(super) fn finish(mut self, callers: Callers) -> Built {
+        while let Some((block, place)) = self.scratch.pending.pop() {
+            let segment = self.segment(Start::Block(block));
+            self.add_ops(segment, &self.program.ops(block), place);
+        }
+        self.open_forgotten_regions();
+        let mut root = Unit::ENTRY;
+        if self.scratch.targeted[root] {
+            root = self.segment(Start::Top);
+            self.assume_edge(root, Unit::ENTRY);
+        }
+        let Scratch { segments, edges, numbers, .. } = self.scratch;
+        let successors =
+            Lists::group(segments.len(), edges.iter().map(|edge| (edge.from, edge.to)));
+        let order = WeakOrder::new(&successors, root);
+        let mut renumbered = Table::<SegmentId, Option<SegmentId>>::filled(segments.len(), None);
+        for (position, &segment) in order.nodes.iter().enumerate() {
+            renumbered[segment] = Some(SegmentId::new(position));
+        }
+        let count = order.nodes.len();
+        let kept = edges
+            .iter()
+            .zip(0u32..)
+            .filter_map(|(edge, index)| Some((renumbered[edge.from]?, index)));
+        let outgoing = Lists::group(count, kept);
+        let edges: Table<EdgeId, FlowEdge> = (outgoing.items().iter())
+            .map(|&index| {
+                let edge = &mut edges[index as usize];
+                let [from, to] =
+                    [edge.from, edge.to].map(|end| renumbered[end].expect("the edge is reached"));
+                FlowEdge {
+                    from,
+                    to,
+                    kind: std::mem::replace(&mut edge.kind, EdgeKind::Assumed),
+                    ..*edge
+                }
+            })
+            .collect();
+        self.calls.retain_mut(|call| {
+            renumbered[call.segment].inspect(|&new| call.segment = new).is_some()
+        });
+        self.calls.sort_unstable_by_key(|call| call.segment);
+        self.loops.sort_unstable_by_key(|(op, _)| *op);
+        let ends = edges.values().iter().map(|edge| (edge.from, edge.to));
+        let dominators = Dominators::of_ordered(count, ends.clone())
+            .unwrap_or_else(|| Dominators::new(&Lists::group(count, ends), Unit::ENTRY));
+        let unit = Unit {
+            callable: self.callable,
+            callers,
+            results: self.results,
+            segments: (order.nodes.iter().enumerate())
+                .map(|(new, &old)| Segment {
+                    outgoing: Span::new(outgoing.range(SegmentId::new(new))),
+                    ..segments[old]
+                })
+                .collect(),
+            exit: numbers.get(&Start::Exit).and_then(|&exit| renumbered[exit]),
+            incoming: Lists::group(count, edges.iter().map(|(id, edge)| (edge.to, id))),
+            edges,
+            components: order.components,
+            dominators,
+            calls: Vec::with_capacity(self.calls.len()),
+            loops: self.loops,
+            ops: self.ops,
+            parameters: self.parameters,
+            inputs: self.inputs,
+        };
+        Built { unit, nested: self.nested, calls: self.calls }
+    }
+}
