@@ -1,5 +1,6 @@
 //! The text that a module was read from, and places in it.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -24,8 +25,11 @@ fn count_characters(bytes: &[u8]) -> u32 {
 }
 
 /// `text` with a line feed at the end of each line, for the parts of a source that are kept as text.
-pub(crate) fn with_line_feeds(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n")
+pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        false => text.into(),
+    }
 }
 
 /// A line and a column, both counted from 1. Columns count characters.
@@ -110,8 +114,8 @@ impl SourceFile {
         let mut start = 0;
         for marker in memchr::memmem::find_iter(text.as_bytes(), MARKER) {
             let rest = &text[marker + MARKER.len()..];
-            // A longer rule of dashes is an ordinary comment.
-            if rest.chars().next().is_none_or(char::is_whitespace) {
+            // A longer rule of dashes is an ordinary comment, as is one that ends the file.
+            if rest.starts_with(char::is_whitespace) || rest.starts_with("//") {
                 chunks.push(start..marker);
                 start = marker;
             }

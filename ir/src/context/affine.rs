@@ -31,6 +31,9 @@ pub enum AffineOp {
     CeilDiv,
 }
 
+/// MLIR simplifies expressions as it reads them. We compare them at a few scattered points instead.
+const SCALES: [i64; 3] = [1, 37, 100_003];
+
 impl AffineExpr {
     /// `lhs op rhs`.
     pub fn binary(op: AffineOp, lhs: Self, rhs: Self) -> Self {
@@ -71,6 +74,23 @@ impl AffineExpr {
             Self::Binary(_, lhs, rhs) => rhs.is_symbolic() && lhs.is_symbolic(),
         }
     }
+
+    /// Whether MLIR may simplify the expression to one that names no dimension, as it does `d0 - d0`.
+    pub(crate) fn may_be_symbolic(&self) -> bool {
+        self.is_symbolic()
+            || self.sample(0, 1).is_some_and(|first| {
+                SCALES.into_iter().all(|scale| self.sample(scale, 1) == Some(first))
+            })
+    }
+
+    /// The value at a point where all variables differ.
+    fn sample(&self, dim_scale: i64, symbol_scale: i64) -> Option<i64> {
+        self.evaluate(&|variable| match *variable {
+            Self::Dim(dim) => Some(dim_scale * (2 * i64::from(dim) + 3)),
+            Self::Symbol(symbol) => Some(symbol_scale + 2 * i64::from(symbol) + 1),
+            _ => None,
+        })
+    }
 }
 
 /// `affine_map<(d0, d1)[s0] -> (d0 + s0, d1)>`
@@ -91,17 +111,16 @@ impl AffineMap {
             && (0..).zip(&self.results).all(|(dim, result)| *result == AffineExpr::Dim(dim))
     }
 
-    /// Whether MLIR may simplify both maps to the same one: they agree at a few scattered points.
+    /// Whether MLIR may simplify the map to one that returns its dimensions unchanged.
+    pub(crate) fn may_be_identity(&self) -> bool {
+        let results = (0..self.dims).map(AffineExpr::Dim).collect();
+        self.may_equal(&Self { results, ..*self })
+    }
+
+    /// Whether MLIR may simplify both maps to the same one.
     pub(crate) fn may_equal(&self, other: &Self) -> bool {
         let agree = |(a, b): (&AffineExpr, &AffineExpr)| {
-            [1, 37, 100_003].into_iter().all(|scale| {
-                let variable = |variable: &AffineExpr| match *variable {
-                    AffineExpr::Dim(dim) => Some(scale * (2 * i64::from(dim) + 3)),
-                    AffineExpr::Symbol(symbol) => Some(scale + 2 * i64::from(symbol) + 1),
-                    _ => None,
-                };
-                a.evaluate(&variable) == b.evaluate(&variable)
-            })
+            SCALES.into_iter().all(|scale| a.sample(scale, scale) == b.sample(scale, scale))
         };
         (self.dims, self.symbols, self.results.len())
             == (other.dims, other.symbols, other.results.len())

@@ -23,6 +23,11 @@ impl Aliases {
         self.parts.get(name).copied()
     }
 
+    /// The position of the alias `name`, and what it stands for.
+    pub(crate) fn find(&self, name: &str) -> Option<(usize, Part)> {
+        self.parts.get_full(name).map(|(position, _, &part)| (position, part))
+    }
+
     /// The position and name of the first alias of `part`.
     #[inline]
     pub(crate) fn name_of(&self, part: Part) -> Option<(usize, &str)> {

@@ -51,6 +51,7 @@ float_types! {
     F64 "f64" 64,
     F80 "f80" 80,
     F128 "f128" 128,
+    PpcF128 "!llvm.ppc_fp128" 128,
 }
 
 /// Evaluates `$body` with `$F` naming the `rustc_apfloat` type of `$format`, if there is one.
@@ -105,8 +106,8 @@ impl Float {
         self.format
     }
 
-    /// The bit pattern. It is unknown for a decimal literal of `tf32`, or of a format of at most
-    /// 8 bits other than `f8E5M2` and `f8E4M3FN`.
+    /// The bit pattern. It is unknown for a decimal literal of `tf32`, of `!llvm.ppc_fp128`, or of
+    /// a format of at most 8 bits other than `f8E5M2` and `f8E4M3FN`.
     pub fn bits(self) -> Option<u128> {
         match self.encoding {
             Encoding::Bits([low, high]) => Some(u128::from(high) << 64 | u128::from(low)),

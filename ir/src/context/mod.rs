@@ -11,6 +11,7 @@ mod elements;
 mod float;
 mod merge;
 mod parts;
+mod spelling;
 mod types;
 
 use indexmap::{IndexMap, IndexSet};

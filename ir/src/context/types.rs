@@ -178,46 +178,6 @@ impl Module {
         }
     }
 
-    /// Whether two types are, or may be, the same. A dialect's type has several spellings, so two
-    /// with one name match whatever their parameters are. So do layouts that seem to be one map.
-    #[inline]
-    pub fn types_match(&self, left: Type, right: Type) -> bool {
-        left == right || self.spellings_match(left, right)
-    }
-
-    fn spellings_match(&self, left: Type, right: Type) -> bool {
-        use TypeKind::*;
-        let lists = |left: &[Type], right: &[Type]| {
-            left.len() == right.len()
-                && left.iter().zip(right).all(|(&a, &b)| self.types_match(a, b))
-        };
-        let attrs = |left: &Option<Attr>, right: &Option<Attr>| {
-            let name = |attr: &Option<Attr>| Some(self.as_opaque((*attr)?)?.name());
-            let map = |attr: &Option<Attr>| self.as_affine_map((*attr)?);
-            left == right
-                || name(left).is_some() && name(left) == name(right)
-                || map(left).zip(map(right)).is_some_and(|(left, right)| left.may_equal(right))
-        };
-        let elements = || {
-            self.shape(left) == self.shape(right)
-                && self.types_match(self.element_type(left), self.element_type(right))
-        };
-        match (self.type_kind(left), self.type_kind(right)) {
-            (Opaque(a), Opaque(b)) => a.name() == b.name(),
-            (Tuple(a), Tuple(b)) => lists(a, b),
-            (Function(a), Function(b)) => {
-                lists(&a.inputs, &b.inputs) && lists(&a.results, &b.results)
-            }
-            (Vector { scalable: a, .. }, Vector { scalable: b, .. }) => a == b && elements(),
-            (Tensor { encoding: a, .. }, Tensor { encoding: b, .. }) => attrs(a, b) && elements(),
-            (
-                MemRef { layout: a, memory_space: x, .. },
-                MemRef { layout: b, memory_space: y, .. },
-            ) => attrs(a, b) && attrs(x, y) && elements(),
-            _ => false,
-        }
-    }
-
     /// The sizes of a vector, or of a ranked tensor or memref.
     pub fn shape(&self, ty: Type) -> Option<&[i64]> {
         match self.type_kind(ty) {

@@ -48,11 +48,14 @@ impl Module {
 
     /// The op that the symbol reference `reference` names, as seen from `user`.
     ///
-    /// The search ends at the nearest symbol table. An unknown op counts as one if it has the name.
+    /// The search ends at the nearest symbol table. An unknown op with one region counts as one if
+    /// it has the name.
     pub fn resolve_symbol(&self, user: Op, reference: Attr) -> Option<Op> {
         let (&first, nested) = self.as_symbol_ref(reference)?.split_first()?;
         for table in self.ancestors(user).chain((user == self.root).then_some(user)) {
-            if self.op_def(table).is_some_and(|def| !def.loose && !def.has(Traits::SYMBOL_TABLE)) {
+            if self.op_def(table).is_some_and(|def| !def.loose && !def.has(Traits::SYMBOL_TABLE))
+                || self.regions(table).len() != 1
+            {
                 continue;
             }
             if let Some(found) = self.symbol_in(table, first) {

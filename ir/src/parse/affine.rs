@@ -66,7 +66,8 @@ impl<'a> Parser<'a> {
             };
             self.advance(length);
             let factor = self.affine_atom(leaf)?;
-            if !(factor.expr.is_symbolic() || op == AffineOp::Mul && product.expr.is_symbolic()) {
+            let is_scaled = factor.expr.may_be_symbolic();
+            if !(is_scaled || op == AffineOp::Mul && product.expr.may_be_symbolic()) {
                 return Err(self.error_at(
                     start,
                     "this is not affine: it multiplies or divides by a dimension",

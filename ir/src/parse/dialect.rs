@@ -1,13 +1,12 @@
 //! What starts with `#` or `!`: aliases, and the types and attributes of dialects.
 
-use std::borrow::Cow;
-
 use smallvec::SmallVec;
 
 use super::Parser;
 use super::lexer::{identifier_length, plain_length, suffix_length};
 use crate::context::Part;
-use crate::{Attr, AttrKind, Opaque, Result, Type, TypeKind};
+use crate::source::with_line_feeds;
+use crate::{Attr, AttrKind, FloatType, Opaque, Result, Type, TypeKind};
 
 impl<'a> Parser<'a> {
     /// Takes `#name = attribute` or `!name = type`.
@@ -49,7 +48,8 @@ impl<'a> Parser<'a> {
             return Ok(ty);
         }
         let opaque = self.opaque()?;
-        Ok(self.module.intern_type(TypeKind::Opaque(opaque)))
+        let float = FloatType::from_name(&opaque.text);
+        Ok(self.module.intern_type(float.map_or(TypeKind::Opaque(opaque), TypeKind::Float)))
     }
 
     pub(super) fn dialect_attribute(&mut self, given: Option<Type>) -> Result<Attr> {
@@ -63,13 +63,29 @@ impl<'a> Parser<'a> {
 
     fn opaque(&mut self) -> Result<Opaque> {
         let start = self.position;
-        let mut end = start + self.peek_sigil_name()?.len();
-        let mut references = Vec::new();
+        let name = self.peek_sigil_name()?;
+        let (mut end, mut references) = (start + name.len(), Vec::new());
+        let mut dotted = None;
         if self.byte_at(end) == b'<' {
-            end = self.body_end(end, &mut references)?;
+            let open = end;
+            end = self.body_end(open, &mut references)?;
+            if !name.contains('.') && self.is_named_body(open + 1, end - 1) {
+                dotted = Some(format!("{name}.{}", &self.text[open + 1..end - 1]));
+            }
         }
         self.advance(end - start);
-        Ok(Opaque { text: canonical(&self.text[start..end]).into(), references: references.into() })
+        let text = with_line_feeds(dotted.as_deref().unwrap_or(&self.text[start..end])).into();
+        Ok(Opaque { text, references: references.into() })
+    }
+
+    /// Whether a body is `name` or `name<...>`, so that `#dialect<body>` is `#dialect.body` as well.
+    fn is_named_body(&mut self, start: usize, end: usize) -> bool {
+        let open = start + identifier_length(&self.text.as_bytes()[start..end]);
+        self.byte_at(start).is_ascii_alphabetic()
+            && !self.text[start..open].contains('$')
+            && (open == end
+                || self.byte_at(open) == b'<'
+                    && self.body_end(open, &mut Vec::new()).is_ok_and(|close| close == end))
     }
 
     /// Takes `<...>` as the body of the dialect attribute that starts with `prefix`.
@@ -80,7 +96,7 @@ impl<'a> Parser<'a> {
         let (start, mut references) = (self.position, Vec::new());
         let end = self.body_end(start, &mut references)?;
         self.advance(end - start);
-        let text = canonical(&[prefix, &self.text[start..end]].concat()).into();
+        let text = with_line_feeds(&[prefix, &self.text[start..end]].concat()).into();
         Ok(self
             .module
             .intern_attr(AttrKind::Opaque(Opaque { text, references: references.into() }, None)))
@@ -133,22 +149,4 @@ impl<'a> Parser<'a> {
             Part::Type(ty) => self.module.type_attr(ty),
         }))
     }
-}
-
-/// Ends lines in one way, and spells `#dialect<name<body>>` as the same `#dialect.name<body>`.
-fn canonical(text: &str) -> Cow<'_, str> {
-    if text.contains('\r') {
-        return canonical(&crate::source::with_line_feeds(text)).into_owned().into();
-    }
-    if let Some((dialect, body)) = text.split_once('<')
-        && !dialect.contains('.')
-        && let Some(body) = body.strip_suffix('>')
-        && body.starts_with(|first: char| first.is_ascii_alphabetic())
-        && let rest = &body[identifier_length(body.as_bytes())..]
-        && (rest.is_empty() || rest.rfind('<') == Some(0) && rest.find('>') == Some(rest.len() - 1))
-        && !body.contains('$')
-    {
-        return format!("{dialect}.{body}").into();
-    }
-    text.into()
 }

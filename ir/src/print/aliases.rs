@@ -53,6 +53,14 @@ impl Used {
     }
 }
 
+impl Module {
+    /// The text after the `=` of the alias `name`.
+    pub(crate) fn alias_text(&self, name: &str) -> Option<String> {
+        let (index, part) = self.aliases.find(name)?;
+        Some(self.fragment(|printer| printer.aliased(index, part)))
+    }
+}
+
 impl Printer<'_> {
     pub(super) fn alias_definitions(&mut self) {
         let module = self.module;
@@ -64,19 +72,24 @@ impl Printer<'_> {
             if !*used.flag(part) {
                 continue;
             }
-            self.aliases_defined = index;
             self.text(name);
             self.text(" = ");
-            match part {
-                Part::Type(ty) => self.spelled_type(ty),
-                Part::Attr(attr) => self.attr(attr),
-            }
+            self.aliased(index, part);
             self.newline();
             self.flush_if_full();
         }
         self.aliases_defined = usize::MAX;
         // Some of these texts were written before their aliases were defined.
         self.memo = super::Memo::default();
+    }
+
+    /// Writes what the alias at `index` stands for, with the aliases before it.
+    fn aliased(&mut self, index: usize, part: Part) {
+        self.aliases_defined = index;
+        match part {
+            Part::Type(ty) => self.spelled_type(ty),
+            Part::Attr(attr) => self.attr(attr),
+        }
     }
 
     /// Writes the alias of a type or attribute, if it has one and is more than a word or number.

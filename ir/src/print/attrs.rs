@@ -40,8 +40,8 @@ impl Printer<'_> {
                     self.symbol_name(name);
                 }
             }
-            AttrKind::IntArray(Type::I1, truths) => {
-                self.dense_array(Type::I1, truths, |printer, &truth| printer.truth(truth != 0));
+            AttrKind::IntArray(element, truths) if self.module.int_width(*element) == Some(1) => {
+                self.dense_array(*element, truths, |printer, &truth| printer.truth(truth != 0));
             }
             AttrKind::IntArray(element, numbers) => {
                 self.dense_array(*element, numbers, |printer, &number| printer.integer(number));

@@ -57,11 +57,13 @@ fn check_edge(
             inputs.len()
         ));
     }
+    // Such an op may also give a region another type than it takes, such as a tensor's element.
+    let may_convert = is_loose && !matches!(edge.target, Target::Block(_));
     for (index, (&source, &input)) in edge.inputs.iter().zip(inputs).enumerate() {
         let Some(value) = forwarded(module, op, source)? else { continue };
         let [found, wanted] = [value, input].map(|value| module.value_type(value));
         if !(module.types_match(found, wanted)
-            || is_loose && module.solver_type(found) == module.solver_type(wanted))
+            || may_convert && module.solver_type(found) == module.solver_type(wanted))
         {
             return Err(format!(
                 "value {index} is {}, but {taker} {}",

@@ -7,3 +7,6 @@
 "t.edges"() {a = affine_map<(i) -> (9223372036854775807, -9223372036854775807, i * 0x10, i - 9223372036854775807)>} : () -> ()
 "t.sets"() {a = affine_set<() : ()>, b = affine_set<(i)[n] : (i >= 0, n - i - 1 >= 0, i mod 2 == 0)>, c = affine_set<(i, j) : (i <= j, i >= j + 1, i == j, 0 <= i, 1 == 0, i <= 0, 3 >= i - j)>} : () -> ()
 "t.spaced_relations"() {a = affine_set<(i) : (i > = 1, i < = 2, i = = 3)>} : () -> ()
+// -----
+// Factors whose dimensions cancel.
+"toy.op"() {map = affine_map<(i, j) -> (i * (j - j), i floordiv (j * 0 + 2))>} : () -> ()

@@ -40,3 +40,12 @@ func.func @calls(%x: i1) {
 func.func @foreign_return(%a: i32) {
   "llvm.return"(%a) : (i32) -> ()
 }
+// -----
+// An op with two regions is no symbol table, so it hides no function.
+func.func @again() {
+  "toy.either"() ({
+    "toy.label"() {sym_name = "again"} : () -> ()
+    func.call @again() : () -> ()
+  }, {}) : () -> ()
+  return
+}

@@ -44,3 +44,12 @@ func.func @respelled(%a: memref<8xf32, affine_map<(i)[s] -> (s + 2 * i)>>) {
   "t.use"(%a) : (memref<8xf32, affine_map<(i)[s] -> (i * 2 + s + 0)>>) -> ()
   return
 }
+// -----
+// The one float type that a dialect defines.
+func.func @double_double(%z: complex<!llvm.ppc_fp128>) -> (f64, vector<2x!llvm.ppc_fp128>) {
+  %half = arith.constant 0.5 : !llvm.ppc_fp128
+  %one = arith.addf %half, %half : !llvm.ppc_fp128
+  %short = arith.truncf %one : !llvm.ppc_fp128 to f64
+  %both = arith.constant dense<[1.0, 2.5]> : vector<2x!llvm.ppc_fp128>
+  return %short, %both : f64, vector<2x!llvm.ppc_fp128>
+}

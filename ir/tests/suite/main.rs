@@ -6,6 +6,7 @@ mod dominance;
 mod editing;
 mod folding;
 mod limits;
+mod matching;
 mod spellings;
 mod text;
 mod threads;

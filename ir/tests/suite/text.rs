@@ -87,6 +87,7 @@ fn types_and_attributes_keep_their_spelling() {
         affine_map<(d0, d1)[s0] -> (-d0 + (d1 - s0 * 2) mod 3 - 1, d0 - (d1 + 1), -(d0 ceildiv 4))>
         affine_set<(d0)[s0] : (d0 - s0 >= 0, d0 floordiv 2 == 0)>
         distinct[7]<>
+        array<ui1: true, false>
         distinct[0]<42 : i32>
         loc(callsite("f"("a.c":1:2 to :9) at fused<"why">["b.c":3, "b.c":3:4 to 5:6, unknown]))
         #toy<"any text">"#;
@@ -109,6 +110,8 @@ fn other_spellings_are_normalised() {
         ("tensor<0x4 x ? xi8>", "tensor<0x4x?xi8>"),
         ("affine_set<(i) : (i <= 9)>", "affine_set<(d0) : (9 - d0 >= 0)>"),
         ("!toy<cell<3>>", "!toy.cell<3>"),
+        ("!toy<cell<row<3>>>", "!toy.cell<row<3>>"),
+        ("!toy<cell<3> by<4>>", "!toy<cell<3> by<4>>"),
     ] {
         assert_eq!(respell(written), printed);
     }
@@ -237,6 +240,19 @@ fn chunks_are_read_apart_and_errors_count_lines_in_the_whole_file() {
     let expected =
         "two.mlir:3:16: error: %a is not defined here\n%b = index.add %a, %a\n               ^";
     assert_eq!(error.to_string(), expected);
+}
+
+#[test]
+fn an_attributes_alias_never_stands_for_a_type() {
+    let text = "#ty = memref<2xi8> memref.global @g : memref<2xi8>";
+    assert!(Module::parse(text).unwrap().to_string().contains("memref.global @g : memref<2xi8>"));
+}
+
+#[test]
+fn a_file_is_split_where_mlir_splits_it() {
+    for (text, count) in [("// -----// IR Dump\n", 2), ("// ------\n", 1), ("// -----", 1)] {
+        assert_eq!(SourceFile::new("split.mlir", text).chunks().len(), count, "{text}");
+    }
 }
 
 #[test]

@@ -181,7 +181,8 @@ fn parse_initial(parser: &mut Parser<'_>, names: &[&str]) -> Result<()> {
 
 fn print_initial(printer: &mut Printer<'_>, op: Op, names: &[&str]) {
     let [ty, value] = [names[0], names[1]].map(|name| printer.module().attr(op, name));
-    ty.into_iter().for_each(|ty| printer.attr(ty));
+    // As a type, since MLIR takes no alias of an attribute here.
+    ty.and_then(|ty| printer.module().as_type(ty)).into_iter().for_each(|ty| printer.ty(ty));
     match value {
         None => {}
         Some(Attr::UNIT) => printer.text(" = uninitialized"),
