@@ -27,7 +27,7 @@ use std::cell::RefCell;
 
 use crate::control::{SegmentId, UnitId};
 use crate::equations::{Scope, Solved};
-use crate::{Block, Diagnostic, Lattice, Op, Program, Reachability, Solver, Violation};
+use crate::{Block, Diagnostic, Lattice, Program, Reachability, Solver, Violation};
 use cursor::Replay;
 use direction::{Backward, Directed, Forward};
 use problem::{End, Problem};
