@@ -24,12 +24,10 @@ fn count_characters(bytes: &[u8]) -> u32 {
     bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() as u32
 }
 
-/// `text` with a line feed at the end of each line, for the parts of a source that are kept as text.
-pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
-    match text.contains('\r') {
-        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
-        false => text.into(),
-    }
+/// `text` without the carriage returns before its line feeds, for the parts of a source that are
+/// kept as text. Any other stays: it may end a comment, or be part of a string.
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    Vec::from_iter(text.split('\n').map(|line| line.trim_end_matches('\r'))).join("\n")
 }
 
 /// A line and a column, both counted from 1. Columns count characters.

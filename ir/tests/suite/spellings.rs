@@ -35,7 +35,9 @@ fn printing_and_reading_again_changes_nothing() {
 fn a_byte_order_mark_and_other_spacing_change_nothing() {
     let texts = |source: SourceFile| {
         Vec::from_iter(
-            modules(&source).iter().map(|module| text(module, GENERIC).replace('\t', "  ")),
+            modules(&source)
+                .iter()
+                .map(|module| text(module, GENERIC).replace('\t', "  ").replace('\r', "\n")),
         )
     };
     for source in &inputs("spellings") {
