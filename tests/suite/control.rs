@@ -165,6 +165,54 @@ fn a_function_that_spends_its_budget_becomes_unknown_and_says_so() {
 }
 
 #[test]
+fn edges_that_open_one_at_a_time_do_not_spend_the_budget() {
+    const STEPS: usize = 2000;
+    let each = |text: &dyn Fn(usize, usize) -> String| -> String {
+        (0..STEPS).map(|step| text(step, step + 1)).collect()
+    };
+    let (cases, states) = (
+        each(&|step, _| format!(", {step}: ^s{step}")),
+        each(&|step, next| {
+            format!(
+                "^s{step}: %c{next} = arith.constant {next} : i32\ncf.br ^head(%c{next} : i32)\n"
+            )
+        }),
+    );
+    let machine = format!(
+        "func.func @machine() {{
+           %c0 = arith.constant 0 : i32
+           cf.br ^head(%c0 : i32)
+         ^head(%state: i32):
+           cf.switch %state : i32, [default: ^end{cases}]
+         {states} ^end: return }}"
+    );
+    // Each call returns a round later than the one before, and opens one more edge to the end.
+    let exits = each(&|step, next| {
+        format!(
+            "^s{step}: %c{step} = arith.constant {step} : i32
+             %ok{step} = func.call @try{step}(%flag) : (i1) -> i1
+             cf.cond_br %ok{step}, ^s{next}, ^end(%c{step} : i32)\n"
+        )
+    });
+    let callees =
+        each(&|step, _| format!("func.func private @try{step}(%a: i1) -> i1 {{ return %a : i1 }}"));
+    let tail = each(&|step, next| format!("%v{next} = arith.addi %v{step}, %c0 : i32\n"));
+    let calls = format!(
+        "func.func @calls(%flag: i1) {{
+           cf.br ^s0
+         {exits} ^s{STEPS}: return
+         ^end(%v0: i32): {tail} return }} {callees}"
+    );
+    for (text, name, fact) in [(machine, "%state", "[0, 2000]"), (calls, "%c1999", "1999")] {
+        let module = Module::parse(&text).unwrap();
+        let solution = Solver::new(&module).solve(Ranges);
+        solution.check().unwrap();
+        assert!(solution.diagnostics().is_empty(), "{name}");
+        assert_eq!(solution.describe(value_named(&module, name)), fact);
+    }
+}
+
+#[test]
 fn every_budget_gives_a_fixpoint() {
     for (name, text) in programs_in("ranges") {
         let module = Module::parse(&text).unwrap();

@@ -16,7 +16,7 @@ use super::equations::{Kind, LoopId, NodeId};
 use super::evaluate::Context;
 use super::history::Change;
 use super::observe::Observer;
-use super::state::State;
+use super::state::{Marks, State};
 
 /// How many sweeps one descent may take.
 const SWEEPS: u32 = 4;
@@ -168,7 +168,7 @@ impl<A: SparseForward> Run<'_, A> {
         self.state.steps += nodes.len() as u64 / 4;
         for each in nodes.clone().map(NodeId::new) {
             let node = &equations.nodes[each];
-            self.state.marks[each] = 0;
+            self.state.marks[each] = Marks::default();
             match (node.kind, node.out) {
                 (Kind::Header, _) => self.state.segments[node.segment].is_reached = false,
                 (Kind::Gate(edge), _) => self.set_edge(edge, false),

@@ -43,8 +43,16 @@ pub(super) struct LoopState {
     pub passes: u32,
 }
 
-/// For a merge, how often it has grown along back edges. For an input, whether it has passed a fact.
-pub(super) type Marks = u8;
+/// What decides when a merge is widened.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    /// For an input, whether it has passed a fact.
+    pub has_passed: bool,
+    /// For a merge, how often it has grown along back edges.
+    pub growths: u8,
+    /// For a merge, how many edges have grown it with the first fact that they passed.
+    pub arrivals: u8,
+}
 
 impl<F> State<F> {
     /// The state before anything is reached, with the entry waiting to be looked at.
@@ -55,7 +63,7 @@ impl<F> State<F> {
             facts: equations.slots.keys().map(|_| None).collect(),
             segments: Table::filled(unit.segments().len(), SegmentState::default()),
             taken: Table::filled(unit.edges().len(), false),
-            marks: Table::filled(equations.nodes.len(), 0),
+            marks: Table::filled(equations.nodes.len(), Marks::default()),
             loops: Table::filled(equations.loops.len(), LoopState::default()),
             dirty,
             stale_loops: Worklist::new(equations.loops.len()),

@@ -6,6 +6,7 @@ use super::SparseForward;
 use super::equations::{Kind, Node, NodeId, Slot};
 use super::history::Change;
 use super::schedule::{Direction, Run};
+use super::thresholds::Thresholds;
 use crate::Lattice;
 use crate::control::{EdgeId, SegmentId, Unit};
 
@@ -13,6 +14,9 @@ use crate::control::{EdgeId, SegmentId, Unit};
 const JOINS: u8 = 1;
 /// How often a fact is widened with thresholds before it is widened without.
 pub(super) const THRESHOLD_WIDENINGS: u8 = 8;
+/// How many newly taken edges may grow a merge before it is widened. Edges that open one at a time,
+/// as a state machine's do, would otherwise each cost a pass over all that reads the merge.
+const FREE_ARRIVALS: u8 = 64;
 /// How many enclosing loops are searched for the outermost that a narrowed fact flows into.
 const STALE_LOOP_SEARCH: usize = 8;
 
@@ -101,7 +105,7 @@ impl<A: SparseForward> Run<'_, A> {
         if !state.taken[edge] || !flow.is_backward() && state.dirty.contains(merge_node.index()) {
             return;
         }
-        let is_new_edge = std::mem::replace(&mut state.marks[id], 1) == 0;
+        let is_new_edge = !std::mem::replace(&mut state.marks[id].has_passed, true);
         let unknown;
         let passed = match context.passed(node, &state.facts) {
             Some(fact) => fact,
@@ -118,26 +122,30 @@ impl<A: SparseForward> Run<'_, A> {
         if !fact.join(passed) {
             return;
         }
-        let mut change = Change::Computed;
-        if flow.is_backward() {
-            let growths = state.marks[merge_node];
-            state.marks[merge_node] = growths.saturating_add(1);
+        let marks = &mut state.marks[merge_node];
+        let growths = marks.growths;
+        marks.growths = growths.saturating_add(flow.is_backward().into());
+        marks.arrivals = marks.arrivals.saturating_add(is_new_edge.into());
+        let limits = if is_new_edge {
+            (marks.arrivals > FREE_ARRIVALS).then(Thresholds::new)
+        } else if flow.is_backward() && growths >= JOINS {
             let head = context.equations.segments[flow.to].nodes.range().start;
-            let source = context.equations.operands(node).first().copied();
-            let source = source.filter(|_| growths < JOINS + THRESHOLD_WIDENINGS);
-            if growths >= JOINS
-                && !is_new_edge
-                && source
-                    .is_none_or(|source| context.equations.may_feed_itself(merge, source, head))
-            {
-                let limits = source.map(|source| {
-                    context.thresholds_behind(&state.facts, source, head, Some(merge))
-                });
-                fact = widened(old, &fact, &limits.unwrap_or_default());
-                change = Change::Widened;
-                state.widenings += 1;
-                self.widened.push(merge_node);
+            match context.equations.operands(node).first() {
+                Some(&source) if growths < JOINS + THRESHOLD_WIDENINGS => {
+                    (context.equations.may_feed_itself(merge, source, head))
+                        .then(|| context.thresholds_behind(&state.facts, source, head, Some(merge)))
+                }
+                _ => Some(Thresholds::new()),
             }
+        } else {
+            None
+        };
+        let mut change = Change::Computed;
+        if let Some(limits) = limits {
+            fact = widened(old, &fact, &limits);
+            change = Change::Widened;
+            state.widenings += 1;
+            self.widened.push(merge_node);
         }
         self.grow(merge, fact, change, flow.is_backward());
     }
