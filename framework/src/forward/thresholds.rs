@@ -35,6 +35,17 @@ struct Walk<'a, A: SparseForward> {
 }
 
 impl Equations {
+    /// What the view `node` compares its value with. In `n > i`, the view of `i` reads one of `n` that
+    /// the same test has narrowed. That moves with `i`, so widening would only creep after it.
+    fn limit_of(&self, node: &Node) -> Slot {
+        let (tested, limit) = (self.operands(node)[0], self.operands(node)[1]);
+        let mirror = &self.nodes[self.definer(limit)];
+        match (mirror.kind, self.operands(mirror)) {
+            (Kind::View(Test::Compares(_)), &[untested, other]) if other == tested => untested,
+            _ => limit,
+        }
+    }
+
     /// Whether `source`, within the nodes from `first_node` on, may compute something new from `merge`.
     ///
     /// If not, as in `last = found ? i + 5 : last`, the merge stops growing when the others do. Widening
@@ -107,8 +118,8 @@ impl<A: SparseForward> Context<'_, A> {
         let limits = users.filter_map(|&user| {
             let node = &self.equations.nodes[user];
             match (node.kind, self.equations.operands(node)) {
-                (Kind::View(Test::Compares(_)), &[tested, limit]) if tested == parameter => {
-                    facts[limit].clone()
+                (Kind::View(Test::Compares(_)), &[tested, _]) if tested == parameter => {
+                    facts[self.equations.limit_of(node)].clone()
                 }
                 _ => None,
             }
@@ -170,7 +181,8 @@ impl<'a, A: SparseForward> Walk<'a, A> {
         let operands = equations.operands(node);
         let (followed, limits): (&[Slot], &[Slot]) = match node.kind {
             Kind::View(Test::Compares(predicate)) => {
-                self.add(self.context.first_to_fail(predicate, self.facts, operands[1]), index);
+                let limit = equations.limit_of(node);
+                self.add(self.context.first_to_fail(predicate, self.facts, limit), index);
                 // A guard on a copy reaches the original as an equality.
                 (&operands[..if predicate == Predicate::Eq { 2 } else { 1 }], &[])
             }
