@@ -26,6 +26,14 @@ fn a_bounded_counter_names_its_comparison() {
 }
 
 #[test]
+fn a_sum_in_a_while_loop_is_put_down_to_its_trips() {
+    let explanation =
+        explain("%s", include_str!("../../ranges/while-conditional-accumulator.mlir"));
+    assert!(explanation.contains("the number of trips so far is [0, 19]"), "{explanation}");
+    assert!(!explanation.contains("a step of"), "{explanation}");
+}
+
+#[test]
 fn unreachable_code_is_explained() {
     assert_snapshot("explain-unreachable", &output(&["explain", "--at", "13"], COUNT));
 }

@@ -31,7 +31,8 @@ impl<'s, A: SparseForward> Causes<'s, A> {
 
     /// The cause of the fact of `slot`, past any views that changed nothing.
     pub(super) fn telling(&self, unit: UnitId, slot: Slot) -> CauseId {
-        CauseId(Subject::Fact(unit, self.past_idle_views(unit, slot)))
+        let slot = self.past_idle_views(unit, slot);
+        CauseId(Subject::Fact(unit, self.past_met_provisos(unit, slot)))
     }
 
     pub(super) fn past_idle_views(&self, unit: UnitId, mut slot: Slot) -> Slot {
@@ -55,7 +56,7 @@ impl<'s, A: SparseForward> Causes<'s, A> {
         match (self.meaning(unit, node), node.kind) {
             (Some(Meaning::Constant(_)), _) => context.describe(self.fact(unit, slot)),
             (Some(Meaning::Loop(LoopQuantity::Repeats(_))), _) => {
-                "the number of trips after the first".into()
+                self.trips_name(unit, node).into()
             }
             (Some(Meaning::Loop(LoopQuantity::Counter(_))), _) => "the counter".into(),
             (Some(Meaning::Loop(_)), _) => "the sum over the trips".into(),
@@ -63,11 +64,13 @@ impl<'s, A: SparseForward> Causes<'s, A> {
             (_, Kind::Merge) if Some(node.segment) == context.unit.exit() => {
                 format!("the result of {}", context.function_name())
             }
-            (_, Kind::Merge) => "a value that the solver merges".into(),
             (_, Kind::Unknown) => {
                 (node.op).and_then(|op| self.name_at(op, slot)).unwrap_or_else(|| "an input".into())
             }
-            _ => format!("a step of {}", self.op_name(node.op)),
+            (_, kind) => self.role(unit, slot).unwrap_or_else(|| match kind {
+                Kind::Merge => "a part of the sum".into(),
+                _ => format!("a step of {}", self.op_name(node.op)),
+            }),
         }
     }
 
@@ -134,6 +137,7 @@ impl<'s, A: SparseForward> Causes<'s, A> {
         }
         match (node.kind, self.meaning(unit, node)) {
             (Kind::View(test), _) => self.view_reason(unit, test, node, operands),
+            _ if self.proviso(unit, slot).is_some() => format!("the counter of {op} may wrap"),
             (Kind::Merge, _) => {
                 let inputs = &context.equations.merge_inputs[slot];
                 let is_taken = |input: &&NodeId| {
@@ -263,6 +267,7 @@ impl<'s, A: SparseForward> Causes<'s, A> {
                 });
                 result.map(|&result| self.telling(callee, result)).into_iter().collect()
             }
+            _ if self.proviso(unit, slot).is_some() => Vec::new(),
             (Kind::View(Test::Agrees(_)), _) => own(&operands[1..]),
             (Kind::View(_), _) => own(operands),
             (_, Some(&Meaning::Copy(position))) => own(&operands[position..=position]),

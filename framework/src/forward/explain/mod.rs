@@ -4,6 +4,7 @@
 //! someone asks, and an analysis needs no code for them.
 
 mod causes;
+mod derived;
 mod loss;
 mod tree;
 

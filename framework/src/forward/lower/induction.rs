@@ -154,8 +154,8 @@ impl Lowering<'_> {
                 this.step(IntOp::Select, &[starts_short, arms[0], arms[1]])
             });
             let draft = &mut self.drafts[draft];
-            (draft.node.kind, draft.essential) =
-                (Kind::View(Test::Agrees(Evidence::TripCount)), true);
+            (draft.node.kind, draft.node.op, draft.essential) =
+                (Kind::View(Test::Agrees(Evidence::TripCount)), cycle.op, true);
             self.operands[draft.node.operands.range().end - 1] = bound;
         }
     }
