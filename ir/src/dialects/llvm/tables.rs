@@ -5,7 +5,7 @@ use regionflow_framework::{Int, Meaning};
 use super::functions::is_settled;
 use super::is_set;
 use super::memory::{Offset, named_variable, offset};
-use crate::{Attr, AttrKind, Module, Op, Type, TypeKind};
+use crate::{Attr, AttrKind, Module, Op, Type};
 
 /// How many `getelementptr` ops are followed back from a load.
 const MAX_STEPS: usize = 4;
@@ -53,18 +53,20 @@ fn initializer(module: &Module, address: Op, element: Type) -> Option<Attr> {
         AttrKind::Integer(_, ty) => {
             ty == element && module.as_type(module.attr(global, "global_type")?) == Some(ty)
         }
-        // The rows of a vector may be padded.
         AttrKind::Dense(_, ty) => {
-            module.element_type(ty) == element
-                && (module.shape(ty)?.len() == 1 || !is_vector(module, ty))
+            module.element_type(ty) == element && is_packed(module, global, ty)?
         }
         _ => false,
     };
     fits.then_some(value)
 }
 
-fn is_vector(module: &Module, ty: Type) -> bool {
-    matches!(module.type_kind(ty), TypeKind::Vector { .. })
+/// Whether the elements of `shaped` fill the global. Its own type may widen or pad them.
+fn is_packed(module: &Module, global: Op, shaped: Type) -> Option<bool> {
+    let own = module.as_type(module.attr(global, "global_type")?)?;
+    let each = u64::from(module.int_width(module.element_type(shaped))? / 8);
+    let size = module.element_count(shaped)?.checked_mul(each)?;
+    Some(module.llvm_target.of(module, global, own)?.size == size)
 }
 
 fn element(module: &Module, table: Attr, index: usize) -> Option<Int> {

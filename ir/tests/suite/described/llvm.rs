@@ -185,3 +185,23 @@ fn undef_spreads_until_it_is_frozen() {
     let meanings = [first, module.next_op(first).unwrap()].map(|op| module.meaning(op, 0));
     assert_eq!(meanings, [Meaning::Unknown, Meaning::Copy(0)]);
 }
+
+#[test]
+fn a_table_is_read_only_if_its_elements_lie_side_by_side() {
+    let second = |global_type: &str, value_type: &str| {
+        let text = format!(
+            r#""llvm.mlir.global"() <{{constant, global_type = !llvm.array<{global_type}>,
+                sym_name = "t", value = dense<7> : {value_type}}}> ({{}}) : () -> ()
+            %t = "llvm.mlir.addressof"() <{{global_name = @t}}> : () -> !llvm.ptr
+            %p = "llvm.getelementptr"(%t) <{{elem_type = i32, rawConstantIndices = array<i32: 1>}}> : (!llvm.ptr) -> !llvm.ptr
+            "llvm.load"(%p) : (!llvm.ptr) -> i32"#
+        );
+        let module = Module::parse(&text).unwrap();
+        module.meaning(find(&module, "llvm.load"), 0)
+    };
+    let seven = Meaning::from(Int::from_i64(32, 7));
+    assert_eq!(second("2 x array<3 x i32>", "tensor<2x3xi32>"), seven);
+    assert_eq!(second("2 x vector<4xi32>", "vector<2x4xi32>"), seven);
+    assert_eq!(second("2 x vector<3xi32>", "vector<2x3xi32>"), Meaning::Unknown);
+    assert_eq!(second("2 x i64", "tensor<2xi32>"), Meaning::Unknown);
+}
