@@ -148,6 +148,12 @@ pub trait Program {
         RegionKind::Ssa
     }
 
+    /// Whether `op`, the first of its block, lets any opaque terminator in the function jump to
+    /// that block without naming it, as the label of a `goto` does.
+    fn is_label(&self, _op: Op) -> bool {
+        false
+    }
+
     /// Whether two uses of `value` may see different bits, as with LLVM's undef.
     ///
     /// A select on such a condition tells nothing about its arms.

@@ -40,6 +40,8 @@ bitflags::bitflags! {
         const DEFAULT_DIALECT = 128;
         /// It gives its block an address, so that block must be neither erased nor merged.
         const PINS_BLOCK = 256;
+        /// It starts a block that any opaque terminator may jump to. It also needs `PINS_BLOCK`.
+        const LABEL = 512;
     }
 }
 

@@ -65,6 +65,7 @@ pub(super) enum Trait {
     SymbolTable,
     GraphRegions,
     Structured,
+    Label,
 }
 
 /// The kinds of control flow that need no edges spelled out.

@@ -106,6 +106,7 @@ impl Loader<'_> {
             Trait::SymbolTable => Traits::SYMBOL_TABLE,
             Trait::GraphRegions => Traits::GRAPH_REGIONS,
             Trait::Structured => Traits::empty(),
+            Trait::Label => Traits::LABEL | Traits::PINS_BLOCK,
         });
         let leaves =
             |edge: &EdgeRule| matches!(edge.to, Destination::Return | Destination::Successors(_));

@@ -134,6 +134,10 @@ impl Program for Module {
         self.region_kind(region)
     }
 
+    fn is_label(&self, op: Op) -> bool {
+        self.has_traits(op, Traits::LABEL)
+    }
+
     fn may_be_undef(&self, value: Value) -> bool {
         self.knows_undef && undef::may_be_undef(self, value)
     }

@@ -1,9 +1,8 @@
 //! Blocks that no chain of branches leads to.
 
 use regionflow_framework::Table;
+use regionflow_ir::define::Traits;
 use regionflow_ir::{Block, Module, Op, Region};
-
-use crate::shapes::is_pinned;
 
 /// The regions in and under `roots` that have more than one block, outermost first.
 pub(crate) fn branching_regions(module: &Module, roots: &[Op]) -> Vec<Region> {
@@ -48,8 +47,13 @@ pub(super) fn erase_unreachable_blocks(module: &mut Module, roots: &[Op]) -> boo
     for region in branching_regions(module, roots) {
         reverse_postorder(module, region, &mut seen);
         let unreachable: Vec<Block> = module.blocks(region).filter(|&block| !seen[block]).collect();
-        // A block that must stay may use the values of any other.
-        if !unreachable.iter().any(|&block| is_pinned(module, block)) {
+        // A block that must stay may use the values of any other. It may also lie deep inside one.
+        let is_kept = unreachable
+            .iter()
+            .flat_map(|&block| module.ops(block))
+            .flat_map(|op| module.preorder(op))
+            .any(|op| module.has_traits(op, Traits::PINS_BLOCK));
+        if !is_kept {
             changed |= !unreachable.is_empty();
             unreachable.into_iter().for_each(|block| module.erase_block(block));
         }

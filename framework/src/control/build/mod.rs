@@ -125,6 +125,8 @@ struct Builder<'a> {
     loops: Vec<(Op, CountedLoop)>,
     calls: Vec<PendingCall>,
     nested: Vec<Op>,
+    /// The segments that end in an opaque op.
+    jumps: Vec<SegmentId>,
 }
 
 impl<'a> Builder<'a> {
@@ -156,6 +158,7 @@ impl<'a> Builder<'a> {
             loops: Vec::new(),
             calls: Vec::new(),
             nested: Vec::new(),
+            jumps: Vec::new(),
         }
     }
 
@@ -391,6 +394,7 @@ impl<'a> Builder<'a> {
         let mut within = self.within(holder);
         self.assume_edge(segment, within);
         let Some(successors) = successors else { return };
+        self.jumps.push(segment);
         for block in successors {
             let to = self.segment(Start::Block(block));
             self.assume_edge(segment, to);

@@ -4,15 +4,31 @@ use super::{Builder, Built, Scratch};
 use crate::control::{EdgeId, EdgeKind, FlowEdge, Segment, SegmentId, Start, Unit};
 use crate::graph::{Dominators, WeakOrder};
 use crate::handle::Span;
-use crate::{Callers, Lists, Table};
+use crate::{Callers, Lists, Op, Table};
 
 impl Builder<'_> {
+    /// Any opaque terminator may go to any label. One point between them keeps the edges linear.
+    fn join_jumps_to(&mut self, labels: &[(Op, SegmentId)]) {
+        let Some(&(first, _)) = labels.first() else { return };
+        let between = self.segment(Start::Within(first));
+        for jump in std::mem::take(&mut self.jumps) {
+            self.assume_edge(jump, between);
+        }
+        for &(_, labelled) in labels {
+            self.assume_edge(between, labelled);
+        }
+    }
+
     /// Adds the scheduled blocks, then keeps what the entry reaches and puts it in order.
     pub(super) fn finish(mut self, callers: Callers) -> Built {
+        let mut labels = Vec::new();
         while let Some((block, place)) = self.scratch.pending.pop() {
-            let segment = self.segment(Start::Block(block));
-            self.add_ops(segment, &self.program.ops(block), place);
+            let (segment, ops) = (self.segment(Start::Block(block)), self.program.ops(block));
+            let label = ops.first().filter(|&&first| self.program.is_label(first));
+            labels.extend(label.map(|&label| (label, segment)));
+            self.add_ops(segment, &ops, place);
         }
+        self.join_jumps_to(&labels);
         self.open_forgotten_regions();
         let mut root = Unit::ENTRY;
         if self.scratch.targeted[root] {

@@ -135,6 +135,7 @@ impl Program for Addresses<'_> {
         fn effects(op: Op) -> Effects;
         fn fold(op: Op, result: usize, operands: &[Constant]) -> Option<Constant>;
         fn region_kind(region: Region) -> RegionKind;
+        fn is_label(op: Op) -> bool;
         fn may_be_undef(value: Value) -> bool;
         fn op_name(op: Op) -> &str;
         fn value_name(value: Value) -> String;
