@@ -1,6 +1,7 @@
 //! The llvm dialect, the TOML format, and the dialects that are built in with it.
 
 mod arithmetic;
+mod effects;
 mod format;
 mod llvm;
 mod mistakes;
