@@ -2,6 +2,7 @@
 
 use super::shared::{observable, require};
 use crate::define::{AttrRule, Dialect, OpDef, TypeRule};
+use crate::{Module, Op};
 
 pub(super) fn dialect() -> Dialect {
     const MARKS: &[&str] = &["no_punctuation", "newline", "comma", "open", "close"];
@@ -22,6 +23,17 @@ pub(super) fn dialect() -> Dialect {
             let both = m.attr(op, "stringLiteral").is_some() && !m.operands(op).is_empty();
             require(!both, "prints a value or a string, not both")
         })
+        .custom_if(|m, op| {
+            !is_bare(m, op) || m.next_op(op).is_none_or(|next| m.results(next).is_empty())
+        })
         .effects(observable);
     Dialect::new("vector").ops([print])
+}
+
+/// Whether the custom syntax may be the op's name alone, so that a result after it reads as its operand.
+fn is_bare(module: &Module, op: Op) -> bool {
+    let mark = module.attr(op, "punctuation").and_then(|mark| module.as_opaque(mark)?.body());
+    module.operands(op).is_empty()
+        && module.attr(op, "stringLiteral").is_none()
+        && mark.is_none_or(|mark| mark == "newline")
 }

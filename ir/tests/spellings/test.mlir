@@ -5,6 +5,8 @@ func.func @printing(%x: i32, %v: vector<2xf32>) {
   vector.print punctuation <open>
   vector.print %x : i32 punctuation <newline>
   vector.print str "two\0Alines"
+  vector.print punctuation <newline>
+  %twice = arith.addi %x, %x : i32
   vector.print
   return
 }

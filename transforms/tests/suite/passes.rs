@@ -31,17 +31,14 @@ fn each_rewrite_happens() {
 fn programs_keep_their_output() {
     for (name, text) in inputs("programs") {
         let result = optimized(&text, &flags(&text));
+        let module = Module::parse(&result).unwrap_or_else(|error| panic!("{name}: {error}"));
         for count in directives(&text, "COUNT") {
             let (times, part) = count.split_once(' ').unwrap();
             assert_eq!(result.matches(part).count().to_string(), times, "'{part}' in {name}");
         }
         let output = directives(&text, "OUTPUT");
         if !output.is_empty() {
-            assert_eq!(
-                Interpreter::new(&Module::parse(&result).unwrap()).run().output,
-                output,
-                "{name}"
-            );
+            assert_eq!(Interpreter::new(&module).run().output, output, "{name}");
         }
     }
 }
