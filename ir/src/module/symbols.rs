@@ -91,6 +91,8 @@ impl Module {
             Some("nested") => self.symbol_name_attr(self.root).is_none(),
             _ => false,
         };
+        // MLIR lowers a C interface to a wrapper that anyone may call.
+        let is_hidden = is_hidden && self.attr(op, "llvm.emit_c_interface").is_none();
         if is_hidden && !self.is_address_taken(op) { Callers::Known } else { Callers::Unknown }
     }
 
