@@ -95,6 +95,8 @@ impl Builder<'_> {
 
     /// Cuts the block at the op. Returns the block before it, which has no terminator yet, and the
     /// block after it, whose arguments stand for its results.
+    ///
+    /// Read the op's operands only afterwards: in unreachable code, they may be its own results.
     fn split(&mut self) -> Option<(Block, Block)> {
         let (op, before) = (self.origin, self.module.parent_block(self.origin)?);
         let next = self.module.next_op(op)?;
@@ -181,7 +183,7 @@ fn lower_execute_region(module: &mut Rewriter<'_>, op: Op) -> Option<()> {
 
 fn lower_switch(module: &mut Rewriter<'_>, op: Op) -> Option<()> {
     let cases = module.as_int_array(module.attr(op, "cases")?)?.to_vec();
-    let (regions, selector) = (module.regions(op).to_vec(), module.operands(op)[0]);
+    let regions = module.regions(op).to_vec();
     let mut builder = Builder { module, origin: op };
     let (before, after) = builder.split()?;
     // The default comes first, both among the regions and among the successors.
@@ -191,6 +193,7 @@ fn lower_switch(module: &mut Rewriter<'_>, op: Op) -> Option<()> {
         builder.jump(before, targets[0], &[]);
         return builder.finish();
     }
+    let selector = builder.module.operands(op)[0];
     let selector =
         builder.compute(before, NewOp::new("arith.index_cast").operands(&[selector]), Type::I64);
     let module = &mut *builder.module;
@@ -216,9 +219,9 @@ fn lower_switch(module: &mut Rewriter<'_>, op: Op) -> Option<()> {
 fn lower_while(module: &mut Rewriter<'_>, op: Op) -> Option<()> {
     let &[test, body] = module.regions(op) else { return None };
     let (head, entry) = (module.entry_block(test)?, module.entry_block(body)?);
-    let initial = module.operands(op).to_vec();
     let mut builder = Builder { module, origin: op };
     let (before, after) = builder.split()?;
+    let initial = builder.module.operands(op).to_vec();
     builder.jump(before, head, &initial);
     let tested = builder.take_exit(head);
     builder.branch(head, tested[0], [entry, after], [&tested[1..]; 2]);
@@ -231,6 +234,9 @@ fn lower_while(module: &mut Rewriter<'_>, op: Op) -> Option<()> {
 }
 
 fn lower_for(module: &mut Rewriter<'_>, op: Op) -> Option<()> {
+    let mut builder = Builder { module, origin: op };
+    let (before, after) = builder.split()?;
+    let module = &*builder.module;
     let (&[lower, upper, step], initial) = module.operands(op).split_first_chunk()?;
     let (initial, ty) = ([&[lower], initial].concat(), module.value_type(lower));
     let head = module.entry_block(module.regions(op)[0])?;
@@ -240,8 +246,6 @@ fn lower_for(module: &mut Rewriter<'_>, op: Op) -> Option<()> {
         if module.attr(op, "unsignedCmp").is_some() { Predicate::Ult } else { Predicate::Slt };
     let may_wrap = may_wrap(module, upper, step, below);
 
-    let mut builder = Builder { module, origin: op };
-    let (before, after) = builder.split()?;
     builder.module.move_block(head, BlockPoint::Before(after));
     let body = builder.module.split_block(first);
     builder.jump(before, head, &initial);
@@ -299,6 +303,13 @@ fn lower_parallel(rewriter: &mut Rewriter<'_>, op: Op) -> Option<()> {
 fn lower_forall(rewriter: &mut Rewriter<'_>, op: Op) -> Option<()> {
     let body = rewriter.entry_block(*rewriter.regions(op).first()?)?;
     let exit = rewriter.last_op(body)?;
+    // With no dimensions, the body runs once.
+    if rewriter.arguments(body).is_empty() {
+        rewriter.erase_op(exit);
+        rewriter.inline_block(body, OpPoint::Before(op), &[]);
+        rewriter.erase_op(op);
+        return Some(());
+    }
     let list = |name| rewriter.as_int_array(rewriter.attr(op, name)?);
     let numbers =
         [list("staticLowerBound")?, list("staticUpperBound")?, list("staticStep")?].concat();

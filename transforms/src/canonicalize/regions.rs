@@ -4,6 +4,7 @@ use regionflow_framework::{
     Access, Constant, Control, Counter, Counting, EarlyExits, Edge, Guard, Int, LoopTest, Program,
     Target, successors,
 };
+use regionflow_ir::define::Traits;
 use regionflow_ir::{Block, Module, Op, OpPoint, Region, Value, ValueDef};
 use rustc_hash::FxHashMap;
 
@@ -146,7 +147,10 @@ impl SingleRun {
         let results =
             all_passed(module, exit, &leaving).filter(|_| leaving.target == Target::After(op))?;
         region_edges(module, op)?;
-        may_inline(module, op, block, branch.early_exits).then_some(Self {
+        // In a graph region or in unreachable code, an op may be given its own result, or yield it.
+        let is_own = |&value: &Value| module.defining_op(value) == Some(op);
+        let is_cyclic = module.operands(op).iter().chain(&results).any(is_own);
+        (!is_cyclic && may_inline(module, op, block, branch.early_exits)).then_some(Self {
             block,
             exit,
             given,
@@ -167,9 +171,13 @@ fn may_inline(module: &Module, op: Op, block: Block, early_exits: EarlyExits) ->
     let is_transparent = early_exits == EarlyExits::RuledOut
         && is_carrier(module, op)
         && module.op_name(op) != "memref.alloca_scope";
+    // In a graph region, effects would lose their order.
+    let stays_ordered = module
+        .parent_op(op)
+        .is_some_and(|parent| !module.has_traits(parent, Traits::GRAPH_REGIONS));
     let is_inert =
         |inner| is_computation(module, inner) && !module.effects(inner).has(Access::Allocate);
-    is_transparent || module.ops(block).rev().skip(1).all(is_inert)
+    is_transparent && stays_ordered || module.ops(block).rev().skip(1).all(is_inert)
 }
 
 /// The value of a counter that takes exactly one, given that its loop runs.

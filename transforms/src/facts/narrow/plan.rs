@@ -85,11 +85,14 @@ impl Planner<'_> {
     /// The listed widths below that of `value`, if `arith` can cast it.
     fn widths_below(&self, value: Value) -> impl Iterator<Item = u32> + use<'_> {
         let module = self.module;
-        let element = module.type_kind(module.scalar_type(module.value_type(value)));
-        let can_cast = matches!(
-            element,
-            TypeKind::Index | TypeKind::Integer { signedness: Signedness::Signless, .. }
-        );
+        let ty = module.value_type(value);
+        let element = module.scalar_type(ty);
+        let is_ranked = element == ty || module.shape(ty).is_some();
+        let can_cast = is_ranked
+            && matches!(
+                module.type_kind(element),
+                TypeKind::Index | TypeKind::Integer { signedness: Signedness::Signless, .. }
+            );
         let own = ValueType::of(module, value).width().filter(|_| can_cast).unwrap_or(0);
         self.widths.iter().copied().filter(move |&width| width < own)
     }
@@ -231,15 +234,16 @@ fn fits(site: &IntSite<'_>, width: u32) -> bool {
     operands_fit && holds(site.result)
 }
 
-/// The `index` values that affine ops read, directly or through other ops on `index`. A cast from an
-/// integer is no valid dimension or symbol, so these must stay as they are.
+/// The `index` values that affine ops read: directly, through other ops on `index`, or as the size
+/// of a memref. A cast from an integer is no valid dimension or symbol, so these must stay as they are.
 fn affine_inputs(module: &Module, roots: &[Op]) -> Table<Value, bool> {
     let mut found = Table::filled(module.value_count(), false);
     let mut pending: Vec<Op> =
         ops_inside(module, roots).filter(|&op| module.op_name(op).starts_with("affine.")).collect();
     while let Some(op) = pending.pop() {
+        let measures = matches!(module.op_name(op), "memref.dim" | "memref.cast");
         for &operand in module.operands(op) {
-            if module.value_type(operand) == Type::INDEX
+            if (measures || module.value_type(operand) == Type::INDEX)
                 && !std::mem::replace(&mut found[operand], true)
             {
                 pending.extend(module.defining_op(operand));
