@@ -1,6 +1,5 @@
 //! The text that a module was read from, and places in it.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};

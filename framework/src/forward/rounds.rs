@@ -317,14 +317,7 @@ impl<'a, A: SparseForward> Rounds<'a, A> {
         }
         let recomputed = match end {
             End::Results => self.results_of(id).map(|sources| self.facts_for(id, end, id, sources)),
-            End::Arguments => (self.round.graph.callers(id).iter())
-                .filter_map(|&call| {
-                    Some(self.facts_for(id, end, call.unit, self.arguments_at(call)?))
-                })
-                .reduce(|mut joined, site| {
-                    joined.iter_mut().zip(&site).for_each(|(fact, other)| _ = fact.join(other));
-                    joined
-                }),
+            End::Arguments => self.joined_arguments(id),
         };
         let old = self.summary(id, end).take();
         let new = old.clone().zip(recomputed).map(|(mut facts, recomputed)| {
@@ -341,6 +334,21 @@ impl<'a, A: SparseForward> Rounds<'a, A> {
             self.wake(id, end);
         }
         *self.summary(id, end) = new;
+    }
+
+    /// The join of what the calls that are still reached pass to `id`.
+    fn joined_arguments(&self, id: UnitId) -> Option<Vec<A::Fact>> {
+        let mut sites = self.round.graph.callers(id).iter().filter_map(|&call| {
+            Some(self.facts_for(id, End::Arguments, call.unit, self.arguments_at(call)?))
+        });
+        let mut joined = sites.next()?;
+        // Once the join is as wide as the summary, further calls can narrow nothing.
+        while self.round.summaries[id].arguments.as_ref() != Some(&joined)
+            && let Some(site) = sites.next()
+        {
+            joined.iter_mut().zip(&site).for_each(|(fact, other)| _ = fact.join(other));
+        }
+        Some(joined)
     }
 
     /// Marks the nodes that read a changed summary.

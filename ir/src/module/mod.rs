@@ -79,7 +79,7 @@ pub struct Module {
     pub(crate) argument_locations: FxHashMap<Value, Attr>,
 
     /// Built by the first query, and kept up to date from then on.
-    uses: OnceLock<uses::UseLists>,
+    uses: uses::UseLists,
     symbols: symbols::Symbols,
     pub(crate) dense_bounds: DenseBounds,
     /// A bound on how deeply regions nest. An edit that may break it drops it.
@@ -267,7 +267,7 @@ impl Module {
             definitions: Pool::default(),
             op_regions: Pool::default(),
             argument_locations: FxHashMap::default(),
-            uses: OnceLock::new(),
+            uses: uses::UseLists::default(),
             symbols: symbols::Symbols::default(),
             dense_bounds: DenseBounds::default(),
             nesting: OnceLock::new(),

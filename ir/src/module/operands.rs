@@ -21,9 +21,9 @@ impl Module {
         let old = self.operands(op)[index];
         let slot = self.ops[op.index()].operands.start as usize + index;
         self.operands.items[slot] = value;
-        if let Some(uses) = self.uses.get_mut() {
-            uses.values.unlink(old.index(), slot);
-            uses.values.link(value.index(), slot, op);
+        if let Some(chains) = self.uses.values.get_mut() {
+            chains.unlink(old.index(), slot);
+            chains.link(value.index(), slot, op);
         }
     }
 
@@ -31,7 +31,7 @@ impl Module {
     /// [`retain_operands`](Self::retain_operands) or [`set_operand_segments`](Self::set_operand_segments).
     pub fn set_operands(&mut self, op: Op, values: &[Value]) {
         let list = &mut self.ops[op.index()].operands;
-        let chains = self.uses.get_mut().map(|uses| &mut uses.values);
+        let chains = self.uses.values.get_mut();
         super::uses::set_list(&mut self.operands, chains, op, list, values, Value::index);
     }
 
@@ -115,16 +115,16 @@ impl Module {
         let old = self.successors(op)[index];
         let slot = self.ops[op.index()].successors.start as usize + index;
         self.successors.items[slot] = block;
-        if let Some(uses) = self.uses.get_mut() {
-            uses.blocks.unlink(old.index(), slot);
-            uses.blocks.link(block.index(), slot, op);
+        if let Some(chains) = self.uses.blocks.get_mut() {
+            chains.unlink(old.index(), slot);
+            chains.link(block.index(), slot, op);
         }
     }
 
     /// Replaces all successors, and leaves the operands alone.
     pub fn set_successors(&mut self, op: Op, blocks: &[Block]) {
         let list = &mut self.ops[op.index()].successors;
-        let chains = self.uses.get_mut().map(|uses| &mut uses.blocks);
+        let chains = self.uses.blocks.get_mut();
         super::uses::set_list(&mut self.successors, chains, op, list, blocks, Block::index);
     }
 

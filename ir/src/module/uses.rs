@@ -3,9 +3,11 @@
 //! Reading and analysing need none, so they are built by the first query and then kept up to date.
 //! Each list is a doubly linked chain through a table that parallels the operand or successor pool.
 
+use std::sync::OnceLock;
+
 use regionflow_framework::{Block, Op, Value};
 
-use super::{Link, List, Module, Pool};
+use super::{Link, List, Module, OpData, Pool};
 
 /// One operand or successor of an op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,8 +20,8 @@ pub struct Use {
 
 #[derive(Clone, Default)]
 pub(super) struct UseLists {
-    pub(super) values: Chains,
-    pub(super) blocks: Chains,
+    pub(super) values: OnceLock<Chains>,
+    pub(super) blocks: OnceLock<Chains>,
 }
 
 #[derive(Clone, Default)]
@@ -91,7 +93,8 @@ pub(super) fn set_list<T: Copy>(
 impl Module {
     /// The operands that are `value`, in no particular order. Detached ops count; erased ones don't.
     pub fn uses(&self, value: Value) -> impl Iterator<Item = Use> + '_ {
-        let chain = self.use_lists().values.chain(value.index());
+        let build = || self.chains(&self.operands, |op| op.operands, Value::index);
+        let chain = self.uses.values.get_or_init(build).chain(value.index());
         chain.map(|(op, slot)| Use {
             op,
             index: slot - self.ops[op.index()].operands.start as usize,
@@ -105,7 +108,8 @@ impl Module {
 
     /// The successors that are `block`, in no particular order: one for each edge into it.
     pub fn block_uses(&self, block: Block) -> impl Iterator<Item = Use> + '_ {
-        let chain = self.use_lists().blocks.chain(block.index());
+        let build = || self.chains(&self.successors, |op| op.successors, Block::index);
+        let chain = self.uses.blocks.get_or_init(build).chain(block.index());
         chain.map(|(op, slot)| Use {
             op,
             index: slot - self.ops[op.index()].successors.start as usize,
@@ -132,18 +136,19 @@ impl Module {
         }
     }
 
-    fn use_lists(&self) -> &UseLists {
-        self.uses.get_or_init(|| {
-            let mut lists = UseLists::default();
-            for (index, data) in self.ops.iter().enumerate() {
-                for slot in data.operands.range() {
-                    lists.values.link(self.operands.items[slot].index(), slot, Op::new(index));
-                }
-                for slot in data.successors.range() {
-                    lists.blocks.link(self.successors.items[slot].index(), slot, Op::new(index));
-                }
+    /// The chains through `pool`, of which `list` gives each op's part.
+    fn chains<T: Copy>(
+        &self,
+        pool: &Pool<T>,
+        list: impl Fn(&OpData) -> List,
+        index: impl Fn(T) -> usize,
+    ) -> Chains {
+        let mut chains = Chains::default();
+        for (position, data) in self.ops.iter().enumerate() {
+            for slot in list(data).range() {
+                chains.link(index(pool.items[slot]), slot, Op::new(position));
             }
-            lists
-        })
+        }
+        chains
     }
 }
