@@ -13,6 +13,6 @@ git ls-files -z '*.mlir' | xargs -0 awk -v into="$corpus" '
     !/^ *(\/\/|$)/ { chunk = chunk $0 "\n"; paragraph = paragraph $0 "\n" }
     END { keep(chunk); keep(paragraph) }'
 
-# The project has no unsafe code, and without a sanitizer a stable toolchain will do.
+# The libraries have no unsafe code, and without a sanitizer a stable toolchain will do.
 cargo fuzz run --sanitizer none pipeline "$corpus" -- \
     -dict=fuzz/mlir.dict -max_len=2048 -timeout=10 -rss_limit_mb=2048 -max_total_time="${1:-900}"
