@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use regionflow::analyses::{BlockLiveness, LiveValues, Ranges};
 use regionflow::ir::{NewOp, OpPoint};
 use regionflow::prelude::*;
-use regionflow::testkit::RandomPrograms;
+use regionflow::testkit::{Features, RandomPrograms};
 use regionflow::{Callers, Control, Edge, Reachability, Source, Target};
 
 /// Every op inside a function.
@@ -66,7 +66,9 @@ fn naive_live_before(module: &Module) -> HashMap<Op, Values> {
 
 #[test]
 fn live_sets_equal_the_naive_ones() {
-    let summary = RandomPrograms::new(0..100).check(|module| {
+    // The naive version cannot follow the regions of a reduction, whose order is not described.
+    let programs = RandomPrograms::new(0..100).features(Features::all() - Features::PARALLEL);
+    let summary = programs.check(|module| {
         let sets = BlockLiveness::new(&Solver::new(module));
         sets.solution().check().map_err(|violation| violation.to_string())?;
         let before = naive_live_before(module);
@@ -124,7 +126,9 @@ fn poison_dead_values(module: &mut Module) {
 
 #[test]
 fn a_program_runs_the_same_without_its_dead_values() {
-    let summary = RandomPrograms::new(0..150).check_rewrite(poison_dead_values).unwrap();
+    // The interpreter has no poison for buffers.
+    let programs = RandomPrograms::new(0..150).features(Features::all() - Features::MEMORY);
+    let summary = programs.check_rewrite(poison_dead_values).unwrap();
     assert!(summary.changed > 100);
 }
 
