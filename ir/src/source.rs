@@ -1,5 +1,6 @@
 //! The text that a module was read from, and places in it.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
@@ -25,8 +26,11 @@ fn count_characters(bytes: &[u8]) -> u32 {
 
 /// `text` without the carriage returns before its line feeds, for the parts of a source that are
 /// kept as text. Any other stays: it may end a comment, or be part of a string.
-pub(crate) fn with_line_feeds(text: &str) -> String {
-    Vec::from_iter(text.split('\n').map(|line| line.trim_end_matches('\r'))).join("\n")
+pub(crate) fn with_line_feeds(text: &str) -> Cow<'_, str> {
+    if !text.contains('\r') {
+        return text.into();
+    }
+    Vec::from_iter(text.split('\n').map(|line| line.trim_end_matches('\r'))).join("\n").into()
 }
 
 /// A line and a column, both counted from 1. Columns count characters.
