@@ -249,7 +249,9 @@ impl<'a> Parser<'a> {
             AttrSyntax::SymbolName => self.symbol_name()?,
             AttrSyntax::Int(ty) => self.scalar(ty)?,
             AttrSyntax::IntArray(element) if self.at("[") => {
-                let numbers = self.list("[", "]", Self::integer)?;
+                let scalars = self.list("[", "]", |parser| parser.scalar(element))?;
+                let numbers = scalars.into_iter().filter_map(|each| self.module.as_i64(each));
+                let numbers = Vec::from_iter(numbers);
                 self.module.int_array_attr(element, &numbers)
             }
             AttrSyntax::Keyword(ty, words) => {
