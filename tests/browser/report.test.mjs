@@ -72,7 +72,7 @@ test("a search goes from match to match", () =>
 test("a click highlights a value's uses and explains it", () =>
   withReport(sample, async (page) => {
     await row(page, "^body").locator(".value").click();
-    assert.deepEqual(await page.locator(".value.chosen").allTextContents(), Array(4).fill("%j"));
+    assert.deepEqual(await page.locator(".value.chosen").allTextContents(), Array(5).fill("%j"));
     assert.match(await page.textContent("#why"), /%j is \[0, 49\].*arith\.cmpi/s);
     await row(page, "%sum =").locator(".value").first().click();
     assert.match(await page.textContent(".loss"), /an argument of a public function/);

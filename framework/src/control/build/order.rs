@@ -70,6 +70,10 @@ impl Builder<'_> {
         let ends = edges.values().iter().map(|edge| (edge.from, edge.to));
         let dominators = Dominators::of_ordered(count, ends.clone())
             .unwrap_or_else(|| Dominators::new(&Lists::group(count, ends), Unit::ENTRY));
+        // All units are held at once, so spare room in them adds to the run's peak.
+        self.ops.shrink_to_fit();
+        self.parameters.shrink_to_fit();
+        self.inputs.shrink_to_fit();
         let unit = Unit {
             callable: self.callable,
             callers,
