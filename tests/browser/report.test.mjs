@@ -43,7 +43,7 @@ const row = (page, text) => page.locator(".row", { hasText: text }).first();
 
 test("it shows facts and dims dead code", () =>
   withReport(sample, async (page) => {
-    assert.equal(await row(page, "^body").locator(".notes").textContent(), "%j: [0, 49]");
+    assert.equal(await row(page, "^body").locator(".note").first().textContent(), "%j: [0, 49]");
     const dead = await page.locator(".row.dead .code").allTextContents();
     assert.deepEqual(dead.map((text) => text.trim()), ["vector.print %j : i32"]);
   }));
@@ -71,7 +71,7 @@ test("a search goes from match to match", () =>
 
 test("a click highlights a value's uses and explains it", () =>
   withReport(sample, async (page) => {
-    await row(page, "^body").locator(".value").click();
+    await row(page, "^body").locator(".value").first().click();
     assert.deepEqual(await page.locator(".value.chosen").allTextContents(), Array(5).fill("%j"));
     assert.match(await page.textContent("#why"), /%j is \[0, 49\].*arith\.cmpi/s);
     await row(page, "%sum =").locator(".value").first().click();
@@ -85,14 +85,14 @@ test("a loop widens and then narrows, step by step", () =>
     await page.selectOption("#loops", { index: 1 });
     const seen = [];
     for (;;) {
-      const fact = await row(page, "scf.while").locator(".note", { hasText: "%last:" }).textContent();
+      const fact = await row(page, "scf.while").locator(".note", { hasText: "%s:" }).textContent();
       seen.push(`${(await page.textContent("#step-name")).split(": ")[1]} ${fact}`);
       if (await page.isDisabled("#step-on")) break;
       await page.click("#step-on");
     }
-    assert.equal(seen[0], "entered %last: 0");
-    assert.match(seen.at(-2), /^widened/);
-    assert.equal(seen.at(-1), "narrowed %last: [0, 2450] step 50");
+    assert.equal(seen[0], "entered %s: 0");
+    assert.ok(seen.includes("widened %s: [0, 2147483647]"), seen.join());
+    assert.equal(seen.at(-1), "narrowed %s: [0, 2450]");
   }));
 
 test("a long listing draws only what is in view, and reaches its end", () => {

@@ -15,9 +15,12 @@ function isInside(inner, outer) {
 function iterationsOf(loop) {
   allSteps ??= data("steps");
   const iterations = [];
+  const latest = new Map();
   let last = null;
   for (const [value, change, fact, within, atHead] of allSteps) {
-    if (!isInside(within, loop)) continue;
+    // A value that the trip count bounds has two equations, which often repeat each other.
+    if (!isInside(within, loop) || (!change && latest.get(value) === fact)) continue;
+    latest.set(value, fact);
     const isHead = Boolean(atHead) && within === loop;
     if (!last || (isHead && (last.hasLeftHead || last.facts.has(value)))) {
       last = { change: "", facts: new Map(), heads: [], hasLeftHead: false };
@@ -28,7 +31,7 @@ function iterationsOf(loop) {
     if (isHead) last.change ||= change;
     last.hasLeftHead ||= !isHead;
   }
-  iterations.forEach((each, at) => (each.change ||= at === 0 ? "entered" : "joined"));
+  iterations.forEach((each, at) => (each.change ||= at === 0 ? "entered" : "recomputed"));
   return iterations;
 }
 
