@@ -48,7 +48,7 @@ pub fn run(cli: &Cli, args: &Opt, pipeline: &Pipeline, phases: &Phases) -> Resul
     let settings = Settings {
         solver: args.common.options(false),
         threads: Threads::Pool,
-        index_width: args.common.index_bitwidth,
+        ..Settings::default()
     };
     for module in modules.iter_mut() {
         if args.common.stats {

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::str::FromStr;
 
-use regionflow_framework::{Op, Program, Value};
-use regionflow_ir::{Attr, AttrKind, Location, Module, Position};
+use regionflow_framework::{Block, Op, Program, Value};
+use regionflow_ir::{Attr, AttrKind, Item, Location, Module, Position};
 use rustc_hash::FxHashSet;
 
 use super::Failure;
@@ -268,10 +268,19 @@ fn ops<'m>(scopes: &[Scope<'m>]) -> impl Iterator<Item = (&'m Module, Op)> {
     })
 }
 
+/// The blocks of all the regions of `op`.
+pub fn blocks_of(module: &Module, op: Op) -> impl Iterator<Item = Block> {
+    module.regions(op).iter().flat_map(|&region| module.blocks(region))
+}
+
+/// `op`, and then its blocks.
+pub fn items_of(module: &Module, op: Op) -> impl Iterator<Item = Item> {
+    std::iter::once(Item::Op(op)).chain(blocks_of(module, op).map(Item::Block))
+}
+
 /// The results of `op`, and the arguments of its blocks.
-fn definitions(module: &Module, op: Op) -> impl Iterator<Item = Value> {
-    let blocks = module.regions(op).iter().flat_map(|&region| module.blocks(region));
-    module.results(op).iter().chain(blocks.flat_map(|block| module.arguments(block))).copied()
+pub fn definitions(module: &Module, op: Op) -> impl Iterator<Item = Value> {
+    items_of(module, op).flat_map(|item| item.definitions(module)).copied()
 }
 
 /// The results of `op` and the arguments that its first region starts with, or else the op.

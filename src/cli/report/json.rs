@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use regionflow_framework::{Block, Findings, Op, Program, Table, Value};
-use regionflow_ir::{Item, Module, Position};
+use regionflow_ir::{Item, Position};
 use serde::{Serialize, Serializer};
 
 use super::Report;
-use crate::cli::select::is_function;
+use crate::cli::select::{blocks_of, definitions, is_function, items_of};
 
 /// It goes up when a field is removed or changes its meaning, and not when one is added.
 const VERSION: u32 = 1;
@@ -111,14 +111,6 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn blocks_of(module: &Module, op: Op) -> impl Iterator<Item = Block> {
-    module.regions(op).iter().flat_map(|&region| module.blocks(region))
-}
-
-fn items_of(module: &Module, op: Op) -> impl Iterator<Item = Item> {
-    std::iter::once(Item::Op(op)).chain(blocks_of(module, op).map(Item::Block))
-}
-
 /// Makes the entries. Ids follow the text, since handles depend on how threads shared the reading.
 struct Entries<'a> {
     report: &'a Report<'a>,
@@ -144,8 +136,8 @@ impl<'a> Entries<'a> {
             for (block, id) in blocks_of(module, op).zip(&mut block_ids) {
                 *entries.blocks.entry(block) = id;
             }
-            let values = items_of(module, op).flat_map(|item| item.definitions(module));
-            for (&value, id) in values.zip(&mut value_ids) {
+            let values = definitions(module, op);
+            for (value, id) in values.zip(&mut value_ids) {
                 *entries.values.entry(value) = id;
             }
         }
