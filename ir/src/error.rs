@@ -58,7 +58,7 @@ impl Module {
     /// An error at `op`. The message continues "'arith.addi' op ...".
     #[cold]
     pub fn op_error(&self, op: Op, message: impl fmt::Display) -> Error {
-        let offset = self.ops[op.index()].offset.get();
+        let offset = self.source_offset(self.ops[op.index()].origin.offset);
         Error::new(self.source(), offset, format!("'{}' op {message}", self.op_name(op)))
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::ops::Range;
+use std::panic::RefUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
 /// A named input text. Clones share the text.
@@ -12,11 +13,15 @@ pub struct SourceFile(Arc<Shared>);
 #[derive(Default)]
 struct Shared {
     name: String,
-    text: String,
+    text: OnceLock<String>,
+    /// For a text that was released: its length, and how to get it back.
+    reread: Option<(usize, Reread)>,
     line_starts: OnceLock<Vec<u32>>,
     /// The number of characters before each multiple of [`STRIDE`] bytes, for long lines.
     characters: OnceLock<Vec<u32>>,
 }
+
+type Reread = Box<dyn Fn() -> Option<SourceFile> + Send + Sync + RefUnwindSafe>;
 
 const STRIDE: usize = 256;
 
@@ -55,7 +60,14 @@ impl SourceFile {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
-        Self(Arc::new(Shared { name: name.into(), text, ..Shared::default() }))
+        Self(Arc::new(Shared { name: name.into(), text: text.into(), ..Shared::default() }))
+    }
+
+    /// The same file, whose text comes from `reread` when it is first asked for.
+    pub(crate) fn released(&self, reread: Reread) -> Self {
+        let length = self.0.reread.as_ref().map_or_else(|| self.text().len(), |earlier| earlier.0);
+        let (name, reread) = (self.name().to_owned(), Some((length, reread)));
+        Self(Arc::new(Shared { name, reread, ..Shared::default() }))
     }
 
     /// The file name.
@@ -66,7 +78,11 @@ impl SourceFile {
     /// The whole text.
     #[inline]
     pub fn text(&self) -> &str {
-        &self.0.text
+        self.0.text.get_or_init(|| {
+            let Some((length, reread)) = &self.0.reread else { return String::new() };
+            let again = reread().filter(|again| again.text().len() == *length);
+            again.map(|again| again.text().to_owned()).unwrap_or_default()
+        })
     }
 
     /// The line and column of a byte offset.

@@ -56,6 +56,14 @@ pub(crate) fn extend<T: Sync, R: Send>(
     list.extend(items.iter().map(job));
 }
 
+/// Changes each item with `job`.
+pub(crate) fn update<T: Send>(items: &mut [T], job: impl Fn(&mut T) + Send + Sync) {
+    #[cfg(feature = "parallel")]
+    items.par_iter_mut().with_min_len(WORTH_SHARING).for_each(job);
+    #[cfg(not(feature = "parallel"))]
+    items.iter_mut().for_each(job);
+}
+
 /// Runs `job`, which recurses over regions nested `depth` deep, on a stack that is large enough.
 pub(crate) fn with_stack_for<R: Send>(depth: u32, job: impl FnOnce() -> R + Send) -> R {
     const BASE: usize = 8 << 20;

@@ -23,7 +23,7 @@ pub use attrs::{AttrKind, Location, NamedAttr, Opaque};
 pub use elements::Elements;
 pub(crate) use float::convert;
 pub use float::{Float, FloatType};
-pub(crate) use merge::Sizes;
+pub(crate) use merge::{Sizes, Translation};
 pub(crate) use parts::{Part, Summary};
 pub use types::{DYNAMIC, FunctionType, Shape, Signedness, TypeKind};
 

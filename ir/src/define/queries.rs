@@ -96,8 +96,7 @@ impl Module {
 
     #[inline]
     pub(crate) fn came_in_generic_form(&self, op: Op) -> bool {
-        let offset = self.ops[op.index()].offset.get();
-        offset.is_some_and(|at| self.source.text().as_bytes().get(at) == Some(&b'"'))
+        self.ops[op.index()].origin.is_generic()
     }
 
     /// Whether the op is known to have all of `traits`.

@@ -12,6 +12,7 @@ mod clone;
 mod merge;
 mod operands;
 mod ops;
+mod origin;
 mod pool;
 mod read;
 mod symbols;
@@ -28,6 +29,7 @@ pub use blocks::BlockPoint;
 pub use clone::Mapping;
 pub(crate) use operands::SEGMENT_SIZES;
 pub use ops::{NewOp, OpPoint};
+pub(crate) use origin::Origin;
 pub(crate) use pool::{List, Pool};
 pub use read::{Ops, Preorder, ValueDef, ValueName};
 pub use uses::Use;
@@ -148,10 +150,6 @@ impl Link {
     pub(crate) fn get(self) -> Option<usize> {
         (self.0 < Self::ERASED.0).then_some(self.0 as usize)
     }
-
-    pub(crate) fn from_attr(attr: Option<Attr>) -> Self {
-        attr.map_or(Self::NONE, |attr| Self(attr.0))
-    }
 }
 
 /// An entity's place in its parent's list.
@@ -211,9 +209,7 @@ pub(crate) struct OpData {
     pub(crate) regions: List,
     pub(crate) properties: Attr,
     pub(crate) attributes: Attr,
-    pub(crate) location: Link,
-    /// Where the op's name stands in the source.
-    pub(crate) offset: Link,
+    pub(crate) origin: Origin,
 }
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use regionflow_framework::{Block, Op, Region, Value};
 use smallvec::SmallVec;
 
 use super::{
-    Children, Link, List, Module, OpData, OpKind, RegionData, Siblings, ValueData, ValueDef,
+    Children, Link, List, Module, OpData, OpKind, Origin, RegionData, Siblings, ValueData, ValueDef,
 };
 use crate::{Attr, NamedAttr, Type};
 
@@ -118,8 +118,7 @@ impl Module {
             regions: List::default(),
             properties: Attr::EMPTY,
             attributes: Attr::EMPTY,
-            location: Link::NONE,
-            offset: Link::NONE,
+            origin: Origin::NONE,
         });
         Op::new(self.ops.len() - 1)
     }
@@ -306,14 +305,12 @@ impl Module {
 
     /// Sets or removes the `loc(...)` of an op.
     pub fn set_location(&mut self, op: Op, location: Option<Attr>) {
-        self.ops[op.index()].location = Link::from_attr(location);
+        self.ops[op.index()].origin.set_location(location);
     }
 
     /// Gives `to` the location and source position of `from`.
     pub fn copy_location(&mut self, from: Op, to: Op) {
-        let OpData { location, offset, .. } = self.ops[from.index()];
-        let data = &mut self.ops[to.index()];
-        (data.location, data.offset) = (location, offset);
+        self.ops[to.index()].origin = self.ops[from.index()].origin;
     }
 
     /// Changes an op's name or attributes, on which the symbol caches depend.

@@ -1,6 +1,7 @@
 //! Reading a module: nesting, operands, attributes, and places in the source.
 
 use std::fmt;
+use std::panic::RefUnwindSafe;
 
 use regionflow_framework::{Block, Op, Region, Value};
 
@@ -393,9 +394,30 @@ impl Module {
         &self.source
     }
 
+    /// Lets go of the source's text, which is often larger than the module. It is freed once no
+    /// other [`SourceFile`] shares it.
+    ///
+    /// The first message or name that needs the text calls `reread`, which must give the same text
+    /// or none. Without one, ops and values have no positions and names from then on.
+    pub fn release_source(
+        &mut self,
+        reread: impl Fn() -> Option<SourceFile> + Send + Sync + RefUnwindSafe + 'static,
+    ) {
+        // Resources are printed from the text, and the output must never depend on `reread`.
+        if self.resources.is_empty() {
+            self.source = self.source.released(Box::new(reread));
+        }
+    }
+
+    /// An offset into the source, unless its text is lost.
+    #[inline]
+    pub(crate) fn source_offset(&self, offset: Link) -> Option<usize> {
+        offset.get().filter(|&offset| offset < self.source.text().len())
+    }
+
     /// The `loc(...)` of an op.
     pub fn location(&self, op: Op) -> Option<Attr> {
-        self.ops[op.index()].location.get().map(|index| Attr(index as u32))
+        self.ops[op.index()].origin.location()
     }
 
     /// The `loc(...)` of a block argument, or that of a result's op.
@@ -408,17 +430,17 @@ impl Module {
 
     /// Where the name of an op, or of the op that it was made from, stands in the source.
     pub fn op_position(&self, op: Op) -> Option<Position> {
-        self.ops[op.index()].offset.get().map(|offset| self.source.position(offset))
+        self.source_offset(self.ops[op.index()].origin.offset).map(|offset| self.source.position(offset))
     }
 
     /// Where a value is defined in the source.
     pub fn value_position(&self, value: Value) -> Option<Position> {
-        self.values[value.index()].offset.get().map(|offset| self.source.position(offset))
+        self.source_offset(self.values[value.index()].offset).map(|offset| self.source.position(offset))
     }
 
     /// Where the label of a block stands in the source.
     pub fn block_position(&self, block: Block) -> Option<Position> {
-        self.blocks[block.index()].offset.get().map(|offset| self.source.position(offset))
+        self.source_offset(self.blocks[block.index()].offset).map(|offset| self.source.position(offset))
     }
 
     /// The name of a value in the source. Clones of a value share its name.
@@ -435,7 +457,7 @@ impl Module {
     }
 
     fn name_at(&self, sigil: Link) -> Option<&str> {
-        let rest = &self.source.text()[sigil.get()? + 1..];
+        let rest = &self.source.text()[self.source_offset(sigil)? + 1..];
         Some(&rest[..suffix_length(rest.as_bytes())])
     }
 }

@@ -17,6 +17,7 @@ mod pieces;
 mod regions;
 mod repeats;
 mod scopes;
+mod splice;
 mod types;
 mod values;
 
@@ -30,13 +31,15 @@ pub use values::{Argument, ValueRef};
 use crate::define::{Dialects, OpDef};
 use crate::dump::DumpOrigin;
 use crate::limits::{MAX_REGION_NESTING, MAX_SOURCE_BYTES};
-use crate::threads::{SHALLOW, with_stack_for};
+use crate::threads::{self, SHALLOW, with_stack_for};
 use crate::{Block, Error, Module, OpKind, OpPoint, Result, SourceFile};
 
 /// Reads text into a module. A [`Directive`](crate::define::Directive) gets one to read its part.
 pub struct Parser<'a> {
     /// The source up to the end of the part to read, so that offsets are those of the file.
     text: &'a str,
+    /// Where that part starts.
+    start: usize,
     position: usize,
     /// How deeply the types and attributes around this point nest.
     depth: u32,
@@ -44,7 +47,11 @@ pub struct Parser<'a> {
     /// How many open regions this thread's stack has room for.
     region_limit: u32,
     /// Whether the top-level ops are yet to be shared among threads.
-    may_fork: bool,
+    may_cut_top_level: bool,
+    /// The offset from which a long region may be shared among threads.
+    cut_regions_from: usize,
+    /// Whether one was. An error may then be another than the first.
+    has_spliced_region: bool,
     dialects: &'a Dialects,
     /// The dialect whose name the ops of the innermost region may leave out.
     default_dialect: Option<&'a str>,
@@ -61,6 +68,8 @@ pub struct Parser<'a> {
 
     values: scopes::Scopes<'a, values::Definition>,
     forward_uses: FxHashMap<&'a str, Vec<values::ForwardUse<'a>>>,
+    /// In a piece of a region: the values of the regions inside it that have ended.
+    inner_names: Option<Vec<scopes::Name<'a>>>,
     labels: scopes::Scopes<'a, Block>,
     /// Where the labels of the innermost region start.
     label_mark: usize,
@@ -100,22 +109,30 @@ impl Module {
         if source.text().len() > MAX_SOURCE_BYTES {
             return Err(Error::new(source, None, "the input is larger than the limit of 4 GiB"));
         }
-        let attempt = |region_limit| {
+        let attempt = |region_limit, may_share: bool| {
             let mut module = Self::with_dialects(dialects.clone());
             module.source = source.clone();
             let text = &source.text()[..chunk.end];
             let mut parser = Parser::new(text, chunk.start, dialects, module, region_limit);
+            parser.reserve_for(chunk.clone());
+            if may_share && chunk.len() >= 2 * pieces::SMALLEST && threads::count() > 1 {
+                (parser.may_cut_top_level, parser.cut_regions_from) = (true, 0);
+            }
             let wrapper = parser.module.root;
             let outcome = parser.file();
             parser.module.dump_origin =
                 DumpOrigin::new(&text[chunk.start..], parser.module.root != wrapper);
-            (outcome.map(|()| parser.module), parser.regions_open)
+            (outcome.map(|()| parser.module), parser.regions_open, parser.has_spliced_region)
         };
-        match attempt(SHALLOW) {
-            (Err(_), open) if open > SHALLOW => {
-                with_stack_for(MAX_REGION_NESTING, || attempt(MAX_REGION_NESTING).0)
+        let (outcome, open, _) = match attempt(SHALLOW, true) {
+            (Err(_), _, true) => attempt(SHALLOW, false),
+            first => first,
+        };
+        match outcome {
+            Err(_) if open > SHALLOW => {
+                with_stack_for(MAX_REGION_NESTING, || attempt(MAX_REGION_NESTING, false).0)
             }
-            (outcome, _) => outcome,
+            outcome => outcome,
         }
     }
 }
@@ -147,11 +164,14 @@ impl<'a> Parser<'a> {
     ) -> Self {
         let mut parser = Self {
             text,
+            start: position,
             position,
             depth: 0,
             regions_open: 0,
             region_limit,
-            may_fork: region_limit == SHALLOW,
+            may_cut_top_level: false,
+            cut_regions_from: usize::MAX,
+            has_spliced_region: false,
             dialects,
             default_dialect: None,
             module,
@@ -162,6 +182,7 @@ impl<'a> Parser<'a> {
             repeats: None,
             values: scopes::Scopes::default(),
             forward_uses: FxHashMap::default(),
+            inner_names: None,
             labels: scopes::Scopes::default(),
             label_mark: 0,
             deferred_locations: Vec::new(),

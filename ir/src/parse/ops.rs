@@ -8,7 +8,7 @@ use super::values::Definition;
 use super::{Parser, ValueRef};
 use crate::define::OpDef;
 use crate::limits::MAX_RESULTS;
-use crate::module::{Link, List, SEGMENT_SIZES};
+use crate::module::{Link, List, Origin, SEGMENT_SIZES};
 use crate::{
     Attr, Block, Error, NamedAttr, NewOp, Op, OpKind, OpPoint, Region, Result, Type, ValueDef,
 };
@@ -132,7 +132,7 @@ impl<'a> Parser<'a> {
         self.position = start;
         self.advance(spelling.len());
         let op = self.module.add_op(kind);
-        self.module.ops[op.index()].offset = Link::to(start);
+        self.module.ops[op.index()].origin = Origin::in_source(start, spelling.starts_with('"'));
         self.module.link_op(op, block, Link::NONE);
         (self.op.op, self.op.def) = (op, def);
         self.op.successors.clear();

@@ -1,96 +1,123 @@
-//! Reading the top-level ops on several threads.
+//! Reading on several threads: the top-level ops, or the blocks and ops of one large region.
 //!
-//! The text is cut at lines that look like the start of a function, and a thread reads each piece
-//! into a fork of the module. A piece counts only if the one before it ends exactly where it
-//! starts, and it reads without fault and shares no name with the rest. In any other case the main
-//! parser goes on through that text itself, so results and errors do not depend on the threads.
+//! The text is cut at lines that look like the start of a function, a block or an op, and a thread
+//! reads each piece into a fork of the module. A piece counts only if the one before it ends exactly
+//! where it starts, and it reads without fault. In any other case the main parser goes on through
+//! that text itself, so results and errors do not depend on the threads.
 
 use std::ops::Range;
 
 use super::Parser;
-use super::locations::Located;
-use crate::{Block, Op, Result, Value, threads};
+use super::splice::Joint;
+use crate::{Block, Module, Result, threads};
 
 /// A piece with fewer bytes is not worth a thread.
-const SMALLEST: usize = 64 << 10;
+pub(super) const SMALLEST: usize = 64 << 10;
 
 impl Parser<'_> {
     /// Takes one or more of the ops that are next in `block`, which is at the top level.
     pub(super) fn top_level_ops(&mut self, block: Block) -> Result<()> {
-        let cuts = self.cuts();
-        if cuts.len() < 2 {
+        if !self.may_cut_top_level {
             return self.operation(block);
         }
-        let shared = self.module.context.sizes();
-        let ends = cuts[1..].iter().copied().chain([self.text.len()]);
-        let pieces: Vec<Range<usize>> =
-            cuts.iter().zip(ends).map(|(&start, end)| start..end).collect();
-        let mut forks: Vec<_> = pieces[1..].iter().map(|piece| self.fork(piece.start)).collect();
-
-        let others = forks.iter_mut().map(|fork| (fork.module.body(), fork));
-        let jobs = std::iter::once((block, &mut *self)).chain(others).zip(&pieces).collect();
-        let outcomes =
-            threads::map(jobs, |((block, parser), piece)| parser.ops_before(block, piece.end));
-        let mut outcomes = outcomes.into_iter();
-        outcomes.next().transpose()?;
-
-        for ((fork, piece), outcome) in forks.into_iter().zip(&pieces[1..]).zip(outcomes) {
-            self.ops_before(block, piece.start)?;
-            if self.position == piece.start
-                && outcome.is_ok()
-                && self.holds_no_name()
-                && fork.holds_no_name()
-            {
-                let shift = self.module.append_fork(fork.module, shared, block);
-                let moved = |owner| match owner {
-                    Located::Op(op) => Located::Op(Op::new(op.index() + shift.ops)),
-                    Located::Argument(value) => {
-                        Located::Argument(Value::new(value.index() + shift.values))
-                    }
-                };
-                let deferred = fork.deferred_locations.into_iter();
-                self.deferred_locations
-                    .extend(deferred.map(|(owner, offset)| (moved(owner), offset)));
-                self.position = fork.position;
-            }
-        }
-        Ok(())
-    }
-
-    fn fork(&self, position: usize) -> Self {
-        let parser =
-            Self::new(self.text, position, self.dialects, self.module.fork(), self.region_limit);
-        Self { regions_open: self.regions_open, may_fork: false, ..parser }
-    }
-
-    fn ops_before(&mut self, block: Block, end: usize) -> Result<()> {
-        while self.position < end && !matches!(self.peek(), b'}' | b'^' | b'#' | b'!' | b'{') {
-            self.operation(block)?;
-        }
-        Ok(())
-    }
-
-    fn holds_no_name(&self) -> bool {
-        self.values.mark() == 0 && self.labels.mark() == 0 && self.forward_uses.is_empty()
-    }
-
-    /// Where the pieces start, the first at the next op. Nothing, unless it is time to cut.
-    fn cuts(&mut self) -> Vec<usize> {
-        if !self.may_fork {
-            return Vec::new();
-        }
-        let length = self.text.len() - self.position;
         let holds_the_rest =
             self.at_keyword("module") || self.at("builtin.module") || self.at("\"builtin.module\"");
-        self.may_fork = holds_the_rest;
-        if holds_the_rest || length < 2 * SMALLEST {
-            return Vec::new();
+        self.may_cut_top_level = holds_the_rest;
+        if holds_the_rest {
+            return self.operation(block);
         }
-        // Each fork copies the aliases that have been read, which a short piece would not repay.
-        let count = threads::count().min(length / SMALLEST.max(self.position / 4));
+        let pieces = self.pieces(self.text.len(), |range| self.function_in(range));
+        match pieces.len() {
+            ..2 => self.operation(block),
+            _ => self.read_pieces(block, &pieces, Joint::BetweenFunctions).map(drop),
+        }
+    }
+
+    /// Takes one or more of the ops and blocks that are next in a region of which much has been
+    /// read, from `block` on. Gives the block that is then being read.
+    #[cold]
+    pub(super) fn long_region_ops(&mut self, block: Block) -> Result<Block> {
+        let length = self.text.len();
+        let end = self.function_in(self.position..length).unwrap_or(length);
+        // Where the text is shared more evenly among functions, the other threads are busy with those.
+        if end - self.position > (length - self.start) / 3 {
+            self.cut_regions_from = usize::MAX;
+            let pieces = self.pieces(end, |range| self.block_or_op_in(range));
+            if pieces.len() > 1 {
+                self.values.reserve(self.lines_in(pieces[0].clone()));
+                return self.read_pieces(block, &pieces, Joint::InRegion);
+            }
+        }
+        self.cut_regions_from = self.cut_regions_from.max(end);
+        self.operation(block).map(|()| block)
+    }
+
+    fn read_pieces(
+        &mut self,
+        mut block: Block,
+        pieces: &[Range<usize>],
+        joint: Joint,
+    ) -> Result<Block> {
+        let Self { text, dialects, default_dialect, regions_open, region_limit, .. } = *self;
+        let original = self.module.fork();
+        // Each thread makes its own fork: an allocator locks to grow what another thread allocated.
+        let read_fork = |piece: &Range<usize>| {
+            let mut fork = Self {
+                default_dialect,
+                regions_open,
+                inner_names: (joint == Joint::InRegion).then(Vec::new),
+                ..Self::new(text, piece.start, dialects, Module::fork(&original), region_limit)
+            };
+            fork.reserve_for(piece.clone());
+            if joint == Joint::InRegion {
+                fork.values.reserve(fork.lines_in(piece.clone()));
+            }
+            fork.read_before(fork.module.body(), piece.end, joint).ok().map(|_| fork)
+        };
+        let (first, forks) = threads::join(
+            || self.read_before(block, pieces[0].end, joint),
+            || threads::map(pieces[1..].iter().collect(), read_fork),
+        );
+        block = first?;
+        for (fork, piece) in forks.into_iter().zip(&pieces[1..]) {
+            block = self.read_before(block, piece.start, joint)?;
+            if let Some(fork) = fork.filter(|_| self.position == piece.start) {
+                block = self.splice(fork, original.context.sizes(), block, joint)?;
+            }
+        }
+        Ok(block)
+    }
+
+    /// Reads on from `block` up to `end`, or to what is no part of a piece. Gives the last block.
+    fn read_before(&mut self, mut block: Block, end: usize, joint: Joint) -> Result<Block> {
+        while self.position < end {
+            match (self.peek(), self.module.block_region(block)) {
+                (b'^', Some(region)) if joint == Joint::InRegion => {
+                    block = self.block_header(region)?
+                }
+                (b'}' | b'^' | b'#' | b'!' | b'{', _) => break,
+                _ => self.operation(block)?,
+            }
+        }
+        Ok(block)
+    }
+
+    /// Cuts the text from here to `end`, at the first place that `find` gives in each share of it.
+    fn pieces(
+        &self,
+        end: usize,
+        find: impl Fn(Range<usize>) -> Option<usize>,
+    ) -> Vec<Range<usize>> {
+        let length = end - self.position;
+        // Each fork copies the attributes that have been read, which a short piece would not repay.
+        let count = match length / SMALLEST.max((self.position - self.start) / 4) {
+            ..2 => return Vec::new(),
+            most => most.min(threads::count()),
+        };
         let targets = (1..count).map(|piece| self.position + piece * (length / count));
-        let starts = targets.filter_map(|target| self.function_in(target..target + length / count));
-        std::iter::once(self.position).chain(starts).collect()
+        let cuts = targets.filter_map(|target| find(target..target + length / count));
+        let bounds: Vec<_> = [self.position].into_iter().chain(cuts).chain([end]).collect();
+        bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
     }
 
     /// The first line in `range` that starts with the name of an op like `func.func`.
@@ -105,5 +132,43 @@ impl Parser<'_> {
             let ends = matches!(text.get(found + ".func".len()), Some(b' ' | b'"'));
             (is_name && ends).then(|| range.start + found - dialect.len())
         })
+    }
+
+    /// An early line in `range` that seems to start a block or an op of the region being read: a
+    /// label that is indented no further than the op that is next, or else an op that is just as far.
+    fn block_or_op_in(&self, range: Range<usize>) -> Option<usize> {
+        const LINES: usize = 1024;
+        let bytes = self.text.as_bytes();
+        let own = bytes[..self.position].iter().rev().take_while(|&&byte| byte == b' ').count();
+        let lines = || {
+            memchr::memchr_iter(b'\n', &bytes[range.clone()]).filter_map(|end| {
+                let start = range.start + end + 1;
+                let indent = bytes[start..range.end].iter().position(|&byte| byte != b' ')?;
+                Some((indent, start + indent))
+            })
+        };
+        let label = lines().take(LINES).find(|&(indent, at)| indent <= own && bytes[at] == b'^');
+        let op = || lines().find(|&(indent, at)| indent == own && matches!(bytes[at], b'%' | b'"'));
+        label.or_else(op).map(|(_, at)| at)
+    }
+
+    /// Makes room for the ops in `range`, which spares copying them as the module grows.
+    pub(super) fn reserve_for(&mut self, range: Range<usize>) {
+        if range.len() >= SMALLEST {
+            self.module.reserve(self.lines_in(range));
+        }
+    }
+
+    /// About how many lines with an op are in `range`, by samples.
+    fn lines_in(&self, range: Range<usize>) -> usize {
+        const SAMPLE: usize = 1024;
+        const STRIDE: usize = 32;
+        const SHORTEST: usize = 16;
+        let strides = self.text.as_bytes()[range].chunks(SAMPLE * STRIDE);
+        let counts = strides.map(|stride| {
+            let lines = memchr::memchr_iter(b'\n', &stride[..stride.len().min(SAMPLE)]).count();
+            lines.min(SAMPLE / SHORTEST)
+        });
+        counts.sum::<usize>() * STRIDE
     }
 }

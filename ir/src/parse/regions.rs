@@ -28,6 +28,9 @@ impl<'a> Parser<'a> {
         self.check_labels_defined()?;
 
         self.default_dialect = outer_dialect;
+        if let Some(names) = &mut self.inner_names {
+            names.extend(self.values.since(values).map(|(name, _)| name));
+        }
         self.values.leave(values);
         self.labels.leave(std::mem::replace(&mut self.label_mark, outer_labels));
         self.spare_ops.push(std::mem::replace(&mut self.op, outer));
@@ -40,6 +43,8 @@ impl<'a> Parser<'a> {
     }
 
     fn blocks(&mut self, region: Region, arguments: &[Argument<'a>]) -> Result<()> {
+        const LONG: usize = 16 << 10;
+        let long_from = self.position.saturating_add(LONG);
         self.expect("{")?;
         if self.at("^") && !arguments.is_empty() {
             return Err(self.error("the op declares this block's arguments, so it takes no label"));
@@ -48,24 +53,31 @@ impl<'a> Parser<'a> {
             for &argument in arguments {
                 self.define_argument(entry, argument)?;
             }
-            self.block_ops(entry)?;
+            self.block_ops(entry, long_from)?;
         }
         while self.at("^") {
             let block = self.block_header(region)?;
-            self.block_ops(block)?;
+            self.block_ops(block, long_from)?;
         }
         self.expect("}")
     }
 
-    fn block_ops(&mut self, block: Block) -> Result<()> {
+    /// Takes the ops of `block`, and from the offset `long_from` on perhaps later blocks too.
+    fn block_ops(&mut self, mut block: Block, long_from: usize) -> Result<()> {
         while !matches!(self.peek(), b'^' | b'}') {
-            if self.may_fork { self.top_level_ops(block) } else { self.operation(block) }?;
+            if self.may_cut_top_level {
+                self.top_level_ops(block)?;
+            } else if self.position >= self.cut_regions_from.max(long_from) {
+                block = self.long_region_ops(block)?;
+            } else {
+                self.operation(block)?;
+            }
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn block_header(&mut self, region: Region) -> Result<Block> {
+    pub(super) fn block_header(&mut self, region: Region) -> Result<Block> {
         let start = self.position;
         let block = self.block_ref()?;
         if self.module.block_region(block).is_some() {
@@ -102,8 +114,8 @@ impl<'a> Parser<'a> {
 
     pub(super) fn check_labels_defined(&self) -> Result<()> {
         let module = &self.module;
-        match self.labels.since(self.label_mark).find(|&block| module.block_region(block).is_none())
-        {
+        let mut blocks = self.labels.since(self.label_mark).map(|(_, block)| block);
+        match blocks.find(|&block| module.block_region(block).is_none()) {
             Some(block) => {
                 let offset = module.blocks[block.index()].offset.get().unwrap_or_default();
                 Err(self.error_at(

@@ -77,16 +77,24 @@ impl<'a, T: Copy> Scopes<'a, T> {
     #[inline]
     pub(super) fn insert(&mut self, name: Name<'a>, item: T) {
         if self.entries.len() == self.buckets.len() {
-            self.grow();
+            self.rehash(self.buckets.len() * 4);
         }
         let bucket = self.bucket(name.hash);
         let older = std::mem::replace(&mut self.buckets[bucket], self.entries.len() as u32 + 1);
         self.entries.push(Entry { text: name.text, hash: name.hash, older, item });
     }
 
-    /// The items that were added since `mark`, oldest first.
-    pub(super) fn since(&self, mark: usize) -> impl Iterator<Item = T> {
-        self.entries[mark..].iter().map(|entry| entry.item)
+    /// Makes room for `count` names in all.
+    pub(super) fn reserve(&mut self, count: usize) {
+        if count > self.buckets.len() {
+            self.rehash(count.next_power_of_two());
+            self.entries.reserve(count);
+        }
+    }
+
+    /// The names that were added since `mark`, oldest first.
+    pub(super) fn since(&self, mark: usize) -> impl Iterator<Item = (Name<'a>, T)> {
+        self.entries[mark..].iter().map(|&Entry { text, hash, item, .. }| (Name { text, hash }, item))
     }
 
     /// Forgets the names that were added since `mark`.
@@ -103,8 +111,8 @@ impl<'a, T: Copy> Scopes<'a, T> {
     }
 
     #[cold]
-    fn grow(&mut self) {
-        self.buckets = vec![0; self.buckets.len() * 4];
+    fn rehash(&mut self, buckets: usize) {
+        self.buckets = vec![0; buckets];
         let mask = self.buckets.len() - 1;
         for (number, entry) in (1..).zip(&mut self.entries) {
             entry.older = std::mem::replace(&mut self.buckets[entry.hash as usize & mask], number);

@@ -46,10 +46,10 @@ pub(super) struct Definition {
 
 /// An operand that waits for its definition.
 pub(super) struct ForwardUse<'a> {
-    reference: ValueRef<'a>,
-    ty: Type,
-    op: Op,
-    index: usize,
+    pub(super) reference: ValueRef<'a>,
+    pub(super) ty: Type,
+    pub(super) op: Op,
+    pub(super) index: usize,
 }
 
 /// Values.
@@ -117,17 +117,16 @@ impl<'a> Parser<'a> {
             data.offset = Link::to(name.offset as usize);
             data.group_index = if count > 1 { Link::to(index) } else { Link::NONE };
         }
-        if self.forward_uses.is_empty() {
-            Ok(())
-        } else {
-            self.patch_forward_uses(name, definition)
-        }
+        self.patch_forward_uses(name.name, definition)
     }
 
-    fn patch_forward_uses(&mut self, name: ValueRef<'a>, definition: Definition) -> Result<()> {
-        for ForwardUse { reference, ty, op, index } in
-            self.forward_uses.remove(name.name.text).unwrap_or_default()
-        {
+    #[inline]
+    pub(super) fn patch_forward_uses(&mut self, name: Name<'a>, definition: Definition) -> Result<()> {
+        if self.forward_uses.is_empty() {
+            return Ok(());
+        }
+        let Some(waiting) = self.forward_uses.remove(name.text) else { return Ok(()) };
+        for ForwardUse { reference, ty, op, index } in waiting {
             let value = self.pick(reference, ty, definition)?;
             self.module.set_operand(op, index, value);
         }

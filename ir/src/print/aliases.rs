@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Printer;
 use crate::context::Part;
 use crate::module::Link;
-use crate::{Attr, AttrKind, Module};
+use crate::{AttrKind, Module};
 
 /// For each type and attribute, whether the text to come may hold it.
 struct Used {
@@ -29,8 +29,8 @@ impl Used {
         for data in module.ops.iter().filter(|data| data.siblings.parent != Link::ERASED) {
             visit(Part::Attr(data.properties));
             visit(Part::Attr(data.attributes));
-            if let Some(location) = data.location.get().filter(|_| locations) {
-                visit(Part::Attr(Attr(location as u32)));
+            if let Some(location) = data.origin.location().filter(|_| locations) {
+                visit(Part::Attr(location));
             }
         }
         module.values.iter().for_each(|data| visit(Part::Type(data.ty)));

@@ -80,7 +80,7 @@ impl Printer<'_> {
         }
         self.region_counters.truncate(open_regions);
         if self.options.locations {
-            self.trailing_location(module.location(op), module.ops[op.index()].offset);
+            self.trailing_location(module.location(op), module.ops[op.index()].origin.offset);
         }
     }
 
@@ -199,7 +199,7 @@ impl Printer<'_> {
     /// What has no location of its own is located where it stands in the source.
     fn trailing_location(&mut self, location: Option<Attr>, offset: Link) {
         self.text(" loc(");
-        match (location, offset.get()) {
+        match (location, self.module.source_offset(offset)) {
             (Some(location), _) => self.inner_location(location),
             (None, Some(offset)) => {
                 let source = self.module.source();

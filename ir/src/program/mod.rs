@@ -317,7 +317,7 @@ impl Program for Module {
 
     fn source_line(&self, op: Op) -> Option<SourceLine> {
         const REACH: usize = 100;
-        let offset = self.ops[op.index()].offset.get()?;
+        let offset = self.source_offset(self.ops[op.index()].origin.offset)?;
         let (text, (number, line_start)) = (self.source.text(), self.source.line_at(offset));
         let names =
             self.results(op).first().and_then(|first| self.values[first.index()].offset.get());
