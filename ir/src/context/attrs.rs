@@ -3,6 +3,7 @@
 use regionflow_framework::Int;
 use smallvec::SmallVec;
 
+use super::parts::key_bit;
 use super::{AffineMap, Attr, Elements, Float, Ident, IntegerSet, Signedness, Type, TypeKind};
 use crate::Module;
 
@@ -231,6 +232,11 @@ impl Module {
     /// The value of a dictionary's entry.
     #[inline]
     pub fn entry(&self, dictionary: Attr, name: &str) -> Option<Attr> {
+        let may_have = self.context.attrs[dictionary.index()].keys & key_bit(name) != 0;
+        if may_have { self.search_entries(dictionary, name) } else { None }
+    }
+
+    fn search_entries(&self, dictionary: Attr, name: &str) -> Option<Attr> {
         let mut entries = self.entries(dictionary).iter();
         entries.find(|entry| self.ident_text(entry.name) == name).map(|entry| entry.value)
     }

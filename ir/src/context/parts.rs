@@ -20,11 +20,20 @@ pub(crate) struct Summary {
     pub(crate) names_symbols: bool,
     /// Whether this is a dictionary with a `sym_name` entry.
     pub(crate) defines_symbol: bool,
+    /// For a dictionary, the [`key_bit`] of each key. Most searches for an absent one end here.
+    pub(crate) keys: u64,
+}
+
+/// One of 64 bits, chosen so that the compiler works it out for a literal.
+#[inline]
+pub(super) fn key_bit(key: &str) -> u64 {
+    let byte = |byte: Option<&u8>| byte.map_or(0, |&byte| usize::from(byte));
+    1 << ((key.len() + 5 * byte(key.as_bytes().first()) + 11 * byte(key.as_bytes().last())) % 64)
 }
 
 impl Summary {
     pub(super) const LEAF: Self =
-        Self { size: 1, depth: 1, names_symbols: false, defines_symbol: false };
+        Self { size: 1, depth: 1, names_symbols: false, defines_symbol: false, keys: 0 };
 
     fn include(&mut self, part: Self) {
         self.size = self.size.saturating_add(part.size);
@@ -122,7 +131,8 @@ impl Context {
             AttrKind::SymbolRef(_) => Summary { names_symbols: true, ..summary },
             AttrKind::Dictionary(entries) => {
                 let defines_symbol = entries.iter().any(|entry| entry.name == Ident::SYM_NAME);
-                Summary { defines_symbol, ..summary }
+                let bits = entries.iter().map(|entry| key_bit(&self.idents[entry.name.index()]));
+                Summary { defines_symbol, keys: bits.fold(0, |all, bit| all | bit), ..summary }
             }
             AttrKind::Opaque(..) | AttrKind::Location(_) | AttrKind::Dense(..) => {
                 Summary { names_symbols: summary.names_symbols, ..Summary::LEAF }

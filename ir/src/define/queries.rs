@@ -9,10 +9,12 @@ use crate::{Attr, Ident, Module, Op, Region, Type, TypeKind, Value};
 
 impl OpDef {
     /// Whether the parser and the printer reuse the work on one op for the next that looks like it.
-    /// The core dialects are left out: their syntax is short, and that of affine maps merges operands.
+    /// Only for a described op must hand-written syntax allow that: an affine map merges operands.
     #[inline]
     pub(crate) fn may_repeat(&self) -> bool {
-        self.loose && self.regions.is_empty() && self.format.is_some()
+        (self.loose || self.directives.is_empty() && self.custom_if.is_none())
+            && self.regions.is_empty()
+            && self.format.is_some()
     }
 
     /// Whether a description gives the op's parts, and nothing of what it does.

@@ -24,18 +24,24 @@ pub enum BlockPoint {
 impl Module {
     /// Creates an empty block with arguments of these types, and puts it at `point`.
     pub fn create_block(&mut self, point: BlockPoint, arguments: &[Type]) -> Block {
-        let block = Block::new(self.blocks.len());
+        let block = self.add_block();
+        for &ty in arguments {
+            self.add_argument(block, ty);
+        }
+        self.move_block(block, point);
+        block
+    }
+
+    /// Adds a detached block that has nothing in it.
+    #[inline]
+    pub(crate) fn add_block(&mut self) -> Block {
         self.blocks.push(BlockData {
             siblings: Siblings::DETACHED,
             ops: Children::NONE,
             arguments: List::default(),
             offset: Link::NONE,
         });
-        for &ty in arguments {
-            self.add_argument(block, ty);
-        }
-        self.move_block(block, point);
-        block
+        Block::new(self.blocks.len() - 1)
     }
 
     /// Moves a block, with its ops, to `point`, in constant time.
@@ -44,6 +50,7 @@ impl Module {
             return;
         }
         self.touch_holder(block);
+        self.forget_tables();
         if let Some(region) = self.block_region(block) {
             self.regions[region.index()].blocks.remove(&mut self.blocks, block.index());
         }

@@ -124,6 +124,7 @@ impl Module {
             || self.append_entities(&fork, &shift),
         );
         self.context = interner.context;
+        self.forget_tables();
 
         let kinds: Vec<_> = fork.op_names.iter().map(|name| self.intern_op_kind(name)).collect();
         threads::update(&mut self.ops[shift.ops + 1..], |data| {

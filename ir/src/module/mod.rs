@@ -16,6 +16,7 @@ mod origin;
 mod pool;
 mod read;
 mod symbols;
+mod tables;
 mod uses;
 
 use std::ops::Range;
@@ -98,6 +99,7 @@ pub struct Module {
     /// Built by the first query, and kept up to date from then on.
     uses: uses::UseLists,
     pub(crate) symbols: symbols::Symbols,
+    shortcuts: tables::Shortcuts,
     pub(crate) dense_bounds: DenseBounds,
     /// A bound on how deeply regions nest. An edit that may break it drops it.
     pub(crate) nesting: OnceLock<u32>,
@@ -289,6 +291,7 @@ impl Module {
             argument_locations: FxHashMap::default(),
             uses: uses::UseLists::default(),
             symbols: symbols::Symbols::default(),
+            shortcuts: tables::Shortcuts::default(),
             dense_bounds: DenseBounds::default(),
             nesting: OnceLock::new(),
             knows_undef: false,

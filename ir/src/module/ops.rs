@@ -129,10 +129,28 @@ impl Module {
         Value::new(self.values.len() - 1)
     }
 
+    /// Adds values of these types, and gives the list that makes them the results of `op`.
+    #[inline]
+    pub(crate) fn add_results<'t>(
+        &mut self,
+        op: Op,
+        types: impl IntoIterator<Item = &'t Type>,
+    ) -> List {
+        let start = self.definitions.items.len();
+        for (position, &ty) in (0..).zip(types) {
+            let value = self.add_value(ty, ValueDef::Result(op, position));
+            self.definitions.items.push(value);
+        }
+        List::between(start, self.definitions.items.len())
+    }
+
     /// Moves an op, with all that is inside it, to `point`, in constant time.
     pub fn move_op(&mut self, op: Op, point: OpPoint) {
         if point == OpPoint::Before(op) || point == OpPoint::After(op) {
             return;
+        }
+        if !self.regions(op).is_empty() {
+            self.forget_tables();
         }
         if let Some(block) = self.parent_block(op) {
             self.forget_symbols(op);
@@ -193,6 +211,7 @@ impl Module {
     /// Turns an op into one of another name, keeping all else.
     pub fn rename_op(&mut self, op: Op, name: &str) {
         let kind = self.intern_op_kind(name);
+        self.forget_tables();
         self.edit_header(op, |data| data.kind = kind);
     }
 
@@ -231,6 +250,7 @@ impl Module {
     /// Appends an empty region.
     pub fn add_region(&mut self, op: Op) -> Region {
         self.touch(|_| [op]);
+        self.forget_tables();
         let region = Region::new(self.regions.len());
         let list = &mut self.ops[op.index()].regions;
         let parent = Link::to(op.index());
@@ -241,6 +261,7 @@ impl Module {
 
     /// Adds a region that is not among those of `op` until [`list_regions`](Self::list_regions).
     pub(crate) fn add_unlisted_region(&mut self, op: Op) -> Region {
+        self.forget_tables();
         self.regions.push(RegionData {
             parent: Link::to(op.index()),
             index: 0,
@@ -250,6 +271,7 @@ impl Module {
     }
 
     pub(crate) fn list_regions(&mut self, op: Op, regions: impl Iterator<Item = Region>) {
+        self.forget_tables();
         let list = self.op_regions.add(regions);
         self.ops[op.index()].regions = list;
         for (index, region) in (0..).zip(self.op_regions.get(list)) {

@@ -430,17 +430,20 @@ impl Module {
 
     /// Where the name of an op, or of the op that it was made from, stands in the source.
     pub fn op_position(&self, op: Op) -> Option<Position> {
-        self.source_offset(self.ops[op.index()].origin.offset).map(|offset| self.source.position(offset))
+        self.source_offset(self.ops[op.index()].origin.offset)
+            .map(|offset| self.source.position(offset))
     }
 
     /// Where a value is defined in the source.
     pub fn value_position(&self, value: Value) -> Option<Position> {
-        self.source_offset(self.values[value.index()].offset).map(|offset| self.source.position(offset))
+        self.source_offset(self.values[value.index()].offset)
+            .map(|offset| self.source.position(offset))
     }
 
     /// Where the label of a block stands in the source.
     pub fn block_position(&self, block: Block) -> Option<Position> {
-        self.source_offset(self.blocks[block.index()].offset).map(|offset| self.source.position(offset))
+        self.source_offset(self.blocks[block.index()].offset)
+            .map(|offset| self.source.position(offset))
     }
 
     /// The name of a value in the source. Clones of a value share its name.

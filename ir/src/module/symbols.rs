@@ -125,18 +125,18 @@ impl Module {
     /// it has the name.
     pub fn resolve_symbol(&self, user: Op, reference: Attr) -> Option<Op> {
         let (&first, nested) = self.as_symbol_ref(reference)?.split_first()?;
-        for table in self.ancestors(user).chain((user == self.root).then_some(user)) {
-            if self.op_def(table).is_some_and(|def| !def.loose && !def.has(Traits::SYMBOL_TABLE))
-                || self.regions(table).len() != 1
-            {
-                continue;
-            }
+        let mut next = match user == self.root {
+            true => Some(user).filter(|&root| self.may_be_symbol_table(root)),
+            false => self.table_around(user),
+        };
+        while let Some(table) = next {
             if let Some(found) = self.symbol_in(table, first) {
                 return nested.iter().try_fold(found, |table, &name| self.symbol_in(table, name));
             }
             if self.has_traits(table, Traits::SYMBOL_TABLE) {
                 break;
             }
+            next = self.table_around(table);
         }
         None
     }

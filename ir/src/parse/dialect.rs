@@ -24,6 +24,8 @@ impl<'a> Parser<'a> {
             false => Part::Attr(self.attribute()?),
         };
         self.module.aliases.define(name, part);
+        // The text of a dialect that holds this name has another meaning from here on.
+        self.repeats = Default::default();
         Ok(())
     }
 

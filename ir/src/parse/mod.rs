@@ -62,9 +62,7 @@ pub struct Parser<'a> {
     spare_ops: Vec<Box<ops::OpState<'a>>>,
     /// Op names as they are written, quotes included.
     spellings: FxHashMap<&'a str, (OpKind, Option<&'a OpDef>)>,
-    tails: FxHashMap<&'a [u8], ops::Tail>,
-    /// Taken while an op is read with it.
-    repeats: Option<Box<repeats::Repeats>>,
+    repeats: repeats::Repeats<'a>,
 
     values: scopes::Scopes<'a, values::Definition>,
     forward_uses: FxHashMap<&'a str, Vec<values::ForwardUse<'a>>>,
@@ -178,8 +176,7 @@ impl<'a> Parser<'a> {
             op: Box::default(),
             spare_ops: Vec::new(),
             spellings: FxHashMap::default(),
-            tails: FxHashMap::default(),
-            repeats: None,
+            repeats: repeats::Repeats::default(),
             values: scopes::Scopes::default(),
             forward_uses: FxHashMap::default(),
             inner_names: None,

@@ -9,9 +9,7 @@ use super::{Parser, ValueRef};
 use crate::define::OpDef;
 use crate::limits::MAX_RESULTS;
 use crate::module::{Link, List, Origin, SEGMENT_SIZES};
-use crate::{
-    Attr, Block, Error, NamedAttr, NewOp, Op, OpKind, OpPoint, Region, Result, Type, ValueDef,
-};
+use crate::{Attr, Block, Error, NamedAttr, NewOp, Op, OpKind, OpPoint, Region, Result, Type};
 
 /// The parts of the op that is being read. Its vectors serve one op after another.
 pub(super) struct OpState<'a> {
@@ -52,14 +50,6 @@ impl Default for OpState<'_> {
     }
 }
 
-/// What follows the successors of a generic op, regions aside.
-#[derive(Clone, Copy)]
-pub(super) struct Tail {
-    properties: Attr,
-    attributes: Attr,
-    signature: Type,
-}
-
 impl<'a> Parser<'a> {
     /// Takes an op, and appends it to `block`.
     pub(super) fn operation(&mut self, block: Block) -> Result<()> {
@@ -67,11 +57,9 @@ impl<'a> Parser<'a> {
         let generic = self.peek() == b'"';
         self.begin_op(block)?;
         if generic {
-            self.generic_op()?;
+            self.repeated_op(Self::generic_op)?;
         } else if self.def().may_repeat() {
-            let mut repeats = self.repeats.take().unwrap_or_default();
-            self.repeated_op(&mut repeats)?;
-            self.repeats = Some(repeats);
+            self.repeated_op(Self::custom_op)?;
         } else {
             self.custom_op()?;
         }
@@ -233,16 +221,9 @@ impl<'a> Parser<'a> {
         self.module.ops[op.index()].operands =
             List::between(start, self.module.operands.items.len());
 
-        let start = self.module.definitions.items.len();
-        for group in &self.op.groups[operands..operands + results] {
-            for &ty in &group.types {
-                let position = self.module.definitions.items.len() - start;
-                let value = self.module.add_value(ty, ValueDef::Result(op, position as u32));
-                self.module.definitions.items.push(value);
-            }
-        }
-        self.module.ops[op.index()].results =
-            List::between(start, self.module.definitions.items.len());
+        let types =
+            self.op.groups[operands..operands + results].iter().flat_map(|each| &each.types);
+        self.module.ops[op.index()].results = self.module.add_results(op, types);
         Ok(())
     }
 
@@ -259,15 +240,13 @@ impl<'a> Parser<'a> {
 
     fn generic_op(&mut self) -> Result<()> {
         self.generic_operands()?;
-        let line = self.rest_of_line();
-        let tail = match line.and_then(|line| self.tails.get(line).map(|&tail| (line, tail))) {
-            Some((line, tail)) => {
-                self.advance(line.len());
-                tail
-            }
-            None => self.generic_tail(line)?,
-        };
-        self.finish_generic_op(tail)
+        let properties = self.generic_properties()?;
+        if self.at("(") {
+            self.delimited("(", ")", |parser| {
+                parser.region_body(&[]).map(|each| parser.op.regions.push((0, each)))
+            })?;
+        }
+        self.finish_generic_op(properties)
     }
 
     #[inline(never)]
@@ -277,45 +256,6 @@ impl<'a> Parser<'a> {
             parser.value_ref().map(|each| parser.op.groups[0].uses.push(each))
         })?;
         if self.at("[") { self.delimited("[", "]", Self::successor) } else { Ok(()) }
-    }
-
-    /// The rest of the line up to any location, unless that is very long.
-    ///
-    /// Compilers repeat a few such tails over and over, so the parser remembers what each meant.
-    #[inline(never)]
-    pub(super) fn rest_of_line(&self) -> Option<&'a [u8]> {
-        const LONGEST: usize = 4096;
-        let rest = self.rest();
-        let line =
-            rest[..memchr::memchr(b'\n', &rest[..rest.len().min(LONGEST)])?].trim_ascii_end();
-        let open = line.strip_suffix(b")").and_then(|line| memchr::memrchr(b'(', line));
-        Some(open.and_then(|open| line[..open].strip_suffix(b" loc")).unwrap_or(line))
-    }
-
-    fn generic_tail(&mut self, line: Option<&'a [u8]>) -> Result<Tail> {
-        let start = self.position;
-        let properties = self.generic_properties()?;
-        if self.at("(") {
-            self.delimited("(", ")", |parser| {
-                parser.region_body(&[]).map(|each| parser.op.regions.push((0, each)))
-            })?;
-        }
-        let attributes = if self.at("{") { self.dictionary()? } else { Attr::EMPTY };
-        self.expect(":")?;
-        let tail = Tail { properties, attributes, signature: self.function_type()? };
-        // What `<{}>` means depends on the op.
-        let has_entries = !self.module.entries(properties).is_empty();
-        let is_reusable =
-            |line: &&[u8]| self.op.regions.is_empty() && (has_entries || !line.starts_with(b"<"));
-        if let Some(line) = line.filter(is_reusable) {
-            let end = std::mem::replace(&mut self.position, start);
-            self.advance(line.len());
-            // Text that ends in a comment, or holds more than the tail, may go on differently elsewhere.
-            if std::mem::replace(&mut self.position, end) == end && !line.contains(&b'/') {
-                self.tails.insert(line, tail);
-            }
-        }
-        Ok(tail)
     }
 
     #[inline(never)]
@@ -332,13 +272,15 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(never)]
-    fn finish_generic_op(&mut self, tail: Tail) -> Result<()> {
-        if let Some(signature) = self.module.as_function_type(tail.signature) {
+    fn finish_generic_op(&mut self, mut properties: Attr) -> Result<()> {
+        let mut attributes = if self.at("{") { self.dictionary()? } else { Attr::EMPTY };
+        self.expect(":")?;
+        let signature = self.function_type()?;
+        if let Some(signature) = self.module.as_function_type(signature) {
             self.op.groups[0].types.extend_from_slice(&signature.inputs);
             self.op.groups[1].types.extend_from_slice(&signature.results);
         }
         self.add_values(1, 1)?;
-        let Tail { mut properties, mut attributes, .. } = tail;
         if attributes != Attr::EMPTY
             && self.op.def.is_some_and(|def| !def.loose && !def.attrs.is_empty())
         {

@@ -1,5 +1,6 @@
 //! Regions, blocks and their labels.
 
+use super::scopes::Name;
 use super::{Argument, Parser};
 use crate::define::Traits;
 use crate::module::Link;
@@ -102,14 +103,19 @@ impl<'a> Parser<'a> {
             return Err(self.expected("a block, such as ^label"));
         }
         let name = self.peek_name()?;
-        let block = self.labels.get(name, self.label_mark).unwrap_or_else(|| {
-            let block = self.module.create_block(BlockPoint::Detached, &[]);
-            self.module.blocks[block.index()].offset = Link::to(self.position);
-            self.labels.insert(name, block);
-            block
-        });
+        let block = self.labelled_block(name, self.position);
         self.advance(name.text.len());
         Ok(block)
+    }
+
+    /// The block with the label that stands at `offset`.
+    pub(super) fn labelled_block(&mut self, name: Name<'a>, offset: usize) -> Block {
+        self.labels.get(name, self.label_mark).unwrap_or_else(|| {
+            let block = self.module.add_block();
+            self.module.blocks[block.index()].offset = Link::to(offset);
+            self.labels.insert(name, block);
+            block
+        })
     }
 
     pub(super) fn check_labels_defined(&self) -> Result<()> {

@@ -94,7 +94,9 @@ impl<'a, T: Copy> Scopes<'a, T> {
 
     /// The names that were added since `mark`, oldest first.
     pub(super) fn since(&self, mark: usize) -> impl Iterator<Item = (Name<'a>, T)> {
-        self.entries[mark..].iter().map(|&Entry { text, hash, item, .. }| (Name { text, hash }, item))
+        self.entries[mark..]
+            .iter()
+            .map(|&Entry { text, hash, item, .. }| (Name { text, hash }, item))
     }
 
     /// Forgets the names that were added since `mark`.

@@ -40,12 +40,12 @@ impl<'a> Parser<'a> {
         let old_blocks = self.module.block_count();
         let (moved, last) = self.module.append_fork(fork.module, shared, block, &same_blocks);
         self.position = fork.position;
-        self.deferred_locations.extend(fork.deferred_locations.into_iter().map(|(owner, offset)| {
-            match owner {
+        self.deferred_locations.extend(fork.deferred_locations.into_iter().map(
+            |(owner, offset)| match owner {
                 Located::Op(op) => (Located::Op(moved.op(op)), offset),
                 Located::Argument(value) => (Located::Argument(moved.value(value)), offset),
-            }
-        }));
+            },
+        ));
 
         for (name, theirs) in fork.labels.since(0) {
             // Once the region has ended, a label matters only if its block is missing.

@@ -10,7 +10,7 @@ use crate::{Block, Error, Op, Result, Type, Value};
 #[derive(Clone, Copy, Debug)]
 pub struct ValueRef<'a> {
     pub(super) name: Name<'a>,
-    number: u32,
+    pub(super) number: u32,
     pub(super) offset: u32,
 }
 
@@ -121,7 +121,11 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    pub(super) fn patch_forward_uses(&mut self, name: Name<'a>, definition: Definition) -> Result<()> {
+    pub(super) fn patch_forward_uses(
+        &mut self,
+        name: Name<'a>,
+        definition: Definition,
+    ) -> Result<()> {
         if self.forward_uses.is_empty() {
             return Ok(());
         }

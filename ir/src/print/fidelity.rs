@@ -56,7 +56,7 @@ impl<'a> Printer<'a> {
             properties == Attr::EMPTY || module.entries(properties).iter().all(is_declared);
         // The verifier has vouched for the parts of any other op.
         let fits = !def.loose
-            || check_declared(module, op, def, self.fitting.get_or_insert_default()).is_ok()
+            || check_declared(module, op, def, self.memo.fitting.get_or_insert_default()).is_ok()
                 && module.shows_all(op, def, steps);
         (complete && fits && def.custom_if.is_none_or(|test| test(module, op))).then_some(def)
     }

@@ -69,8 +69,6 @@ pub struct Printer<'a> {
     memo: Memo,
     /// While the text of an op is to be remembered: each name in it, with its place.
     named: Option<Vec<(Range<usize>, repeats::Named)>>,
-    /// Outlines of ops that fit the parts that their custom syntax needs.
-    fitting: Option<Passed>,
     /// How many threads to share a large region among.
     threads: usize,
 }
@@ -82,6 +80,8 @@ struct Memo {
     text: String,
     /// Taken while an op is written with it.
     repeats: Option<Box<repeats::Repeats>>,
+    /// Outlines of ops that fit the parts that their custom syntax needs.
+    fitting: Option<Passed>,
 }
 
 struct Sink<'a> {
@@ -214,7 +214,6 @@ impl<'a> Printer<'a> {
             new_names: Default::default(),
             memo: Memo::default(),
             named: None,
-            fitting: None,
             threads: 1,
         }
     }

@@ -72,7 +72,7 @@ impl Printer<'_> {
     }
 
     #[inline]
-    fn value_name(&mut self, value: Value) {
+    pub(super) fn value_name(&mut self, value: Value) {
         match self.names {
             Names::Numbered { values, .. } => {
                 let number = values[value.index()].load(Relaxed);
@@ -124,7 +124,7 @@ impl Printer<'_> {
         self.noting(Named::Block(block), |printer| printer.block_name(block));
     }
 
-    fn block_name(&mut self, block: Block) {
+    pub(super) fn block_name(&mut self, block: Block) {
         let number = match self.names {
             Names::Numbered { blocks, .. } => blocks[block.index()].load(Relaxed),
             Names::Source(renamed) => match renamed.block(block) {

@@ -1,12 +1,15 @@
 //! Remembering the custom syntax of an op, for the ops that differ from it only in which values and
 //! blocks they name. The parser does the like.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 
 use super::Printer;
 use super::fidelity::Opening;
+use crate::module::List;
 use crate::{Block, Op, Value};
 
 /// The longest text that is kept, and how much is kept in all.
@@ -15,7 +18,10 @@ const ROOM: usize = 1 << 22;
 
 #[derive(Default)]
 pub(super) struct Repeats {
-    known: FxHashMap<Box<[u32]>, Box<[Piece]>>,
+    /// By the hash of its key: where the key and the pieces of an op stand in the lists below.
+    known: FxHashMap<u64, (List, List)>,
+    keys: Vec<u32>,
+    pieces: Vec<Piece>,
     text: String,
     /// All but the names of the op being written.
     key: Vec<u32>,
@@ -23,14 +29,14 @@ pub(super) struct Repeats {
 
 /// Some text, and the name that follows it.
 struct Piece {
-    text: Range<usize>,
+    text: List,
     slot: Option<Slot>,
 }
 
 #[derive(Clone, Copy)]
 enum Slot {
-    Operand(usize),
-    Successor(usize),
+    Operand(u32),
+    Successor(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -53,8 +59,8 @@ impl Printer<'_> {
     pub(super) fn repeated_op(&mut self, op: Op, repeats: &mut Repeats) {
         let module = self.module;
         let (operands, successors) = (module.operands(op), module.successors(op));
-        let precedes_results =
-            module.next_op(op).is_some_and(|next| !module.results(next).is_empty());
+        let precedes_results = module.op_def(op).is_some_and(|def| def.loose)
+            && module.next_op(op).is_some_and(|next| !module.results(next).is_empty());
         let key = &mut repeats.key;
         key.clear();
         key.extend_from_slice(&[
@@ -68,21 +74,24 @@ impl Printer<'_> {
         for values in [operands, module.results(op)] {
             key.extend(values.iter().map(|&value| module.value_type(value).0));
         }
-        let Some(pieces) = repeats.known.get(&**key) else {
-            return self.first_of_kind(op, repeats);
+        let hash = FxBuildHasher.hash_one(&**key);
+        let Some(&(_, pieces)) =
+            repeats.known.get(&hash).filter(|known| repeats.keys[known.0.range()] == **key)
+        else {
+            return self.first_of_kind(op, hash, repeats);
         };
-        for piece in pieces {
-            self.out.push_str(&repeats.text[piece.text.clone()]);
+        for piece in &repeats.pieces[pieces.range()] {
+            self.out.push_str(&repeats.text[piece.text.range()]);
             match piece.slot {
-                Some(Slot::Operand(position)) => self.value(operands[position]),
-                Some(Slot::Successor(position)) => self.successor(successors[position]),
+                Some(Slot::Operand(position)) => self.value_name(operands[position as usize]),
+                Some(Slot::Successor(position)) => self.block_name(successors[position as usize]),
                 None => {}
             }
         }
     }
 
     #[inline(never)]
-    fn first_of_kind(&mut self, op: Op, repeats: &mut Repeats) {
+    fn first_of_kind(&mut self, op: Op, hash: u64, repeats: &mut Repeats) {
         let (flushed, start) = (self.flushed, self.out.len());
         self.named = Some(Vec::new());
         self.op_in_its_form(op, None);
@@ -97,7 +106,11 @@ impl Printer<'_> {
             is_reusable.then(|| self.pieces(op, start, &named, repeats.text.len())).flatten()
         {
             repeats.text.push_str(&self.out[start..]);
-            repeats.known.insert(repeats.key[..].into(), pieces);
+            let (keys, first) = (repeats.keys.len(), repeats.pieces.len());
+            repeats.keys.extend_from_slice(&repeats.key);
+            repeats.pieces.extend(pieces);
+            let key = List::between(keys, repeats.keys.len());
+            repeats.known.insert(hash, (key, List::between(first, repeats.pieces.len())));
         }
     }
 
@@ -109,9 +122,11 @@ impl Printer<'_> {
         start: usize,
         named: &[(Range<usize>, Named)],
         copy: usize,
-    ) -> Option<Box<[Piece]>> {
-        let (mut pieces, mut next) = (Vec::new(), start);
-        let moved = |range: Range<usize>| range.start - start + copy..range.end - start + copy;
+    ) -> Option<SmallVec<[Piece; 8]>> {
+        let (mut pieces, mut next) = (SmallVec::new(), start);
+        let moved = |range: Range<usize>| {
+            List::between(range.start - start + copy, range.end - start + copy)
+        };
         for (place, named) in named {
             let slot = match *named {
                 Named::Value(value) => {
@@ -125,7 +140,7 @@ impl Printer<'_> {
             next = place.end;
         }
         pieces.push(Piece { text: moved(next..self.out.len()), slot: None });
-        Some(pieces.into())
+        Some(pieces)
     }
 
     /// Writes a name with `write`, and notes where if the text is to be remembered.
@@ -139,7 +154,7 @@ impl Printer<'_> {
     }
 }
 
-fn only_position<T: PartialEq>(all: &[T], wanted: T) -> Option<usize> {
+fn only_position<T: PartialEq>(all: &[T], wanted: T) -> Option<u32> {
     let first = all.iter().position(|each| *each == wanted)?;
-    (!all[first + 1..].contains(&wanted)).then_some(first)
+    (!all[first + 1..].contains(&wanted)).then_some(first as u32)
 }

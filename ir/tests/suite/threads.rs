@@ -39,6 +39,7 @@ fn outcome(text: &str, threads: usize) -> Result<String, String> {
                 module.operands(op),
                 types,
                 module.regions(op),
+                (module.parent_block(op), module.previous_op(op), module.successors(op)),
             )
         });
         Ok(format!("{}{:?}", String::from_utf8(out).unwrap(), handles.collect::<Vec<_>>()))
@@ -121,6 +122,68 @@ fn one_large_function_is_verified_and_printed_alike() {
         match (alone.err(), fault) {
             (Some(error), Some(fault)) => assert!(error.contains(fault), "{error}"),
             (error, fault) => assert_eq!(error.as_deref(), fault),
+        }
+    }
+}
+
+/// A function of 4000 blocks, or one block as long, with each text in the part at its position.
+fn long_region(has_labels: bool, insertions: &[(usize, &str)]) -> Result<String, String> {
+    let part = |n: usize| {
+        let inserted = insertions.iter().filter(|(position, _)| *position == n);
+        let extra: String = inserted.map(|(_, text)| format!("  {text}\n")).collect();
+        let (next, far) = (n + 1, (n + 2100) % 4000);
+        let label = format!(
+            "  cf.cond_br %c, ^b{next}(%s{n} : i8), ^b{far}(%x : i8)\n^b{next}(%a{next}: i8 loc(#later)):\n"
+        );
+        let sum = format!("  %a{next} = arith.addi %s{n}, %a{} : i8 loc(#later)\n", n / 2);
+        format!(
+            "  %s{n} = arith.addi %a{n}, %x {{k{}}} : i8\n{extra}  scf.if %c {{\n    %in = index.sizeof\n  }}\n{}",
+            n / 100,
+            if has_labels { label } else { sum }
+        )
+    };
+    let start = if has_labels {
+        "cf.br ^b0(%x : i8)\n^b0(%a0: i8):"
+    } else {
+        "%a0 = arith.ori %x, %x : i8"
+    };
+    let parts: String = (0..4000).map(part).collect();
+    let text = format!(
+        "func.func @f(%x: i8, %c: i1) {{\n  {start}\n{parts}  return\n}}\nfunc.func private @g()\n#later = loc(\"end\")"
+    );
+    let alone = outcome(&text, 1);
+    for threads in [2, 5] {
+        assert!(outcome(&text, threads) == alone, "{threads} threads differ, with {insertions:?}");
+    }
+    alone
+}
+
+#[test]
+fn one_long_region_is_read_alike() {
+    let graph =
+        "\"toy.graph\"() ({ \"toy.use\"(%v) : (index) -> () %v = index.sizeof }) : () -> ()";
+    let wide = "\"toy.use\"(%x) : (i16) -> ()";
+    let (define, uses) = ("%v = index.sizeof", "\"toy.use\"(%v) : (index) -> ()");
+    let inner = "scf.if %c { %v = index.sizeof }";
+    for has_labels in [true, false] {
+        for (insertions, fault) in [
+            (&[][..], None),
+            (&[(500, graph), (3500, graph)], None),
+            (&[(0, define), (3500, uses)], None),
+            (&[(500, uses), (3500, define)], Some("does not dominate")),
+            (&[(500, uses), (3500, inner)], Some("does not dominate")),
+            (&[(3500, uses)], Some("%v is not defined here")),
+            (&[(500, define), (3500, define)], Some("%v is already defined")),
+            (&[(500, define), (3500, inner)], Some("%v is already defined")),
+            (&[(3000, wide), (3100, "%a7 = index.sizeof")], Some("is used here as i16")),
+            (&[(3000, wide), (3900, "?")], Some("is used here as i16")),
+            (&[(500, "^again:"), (3500, "^again:")], Some("^again is defined twice")),
+            (&[(3500, "cf.br ^nowhere")], Some("has no block ^nowhere")),
+        ] {
+            match (long_region(has_labels, insertions).err(), fault) {
+                (Some(error), Some(fault)) => assert!(error.contains(fault), "{error}"),
+                (error, fault) => assert_eq!(error.as_deref(), fault),
+            }
         }
     }
 }
