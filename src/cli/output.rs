@@ -1,10 +1,11 @@
 //! Where output goes.
 //!
-//! `-o FILE` writes as the shell's `> FILE` does, but only once all of the output is ready. The file
-//! itself is written to, so links, owners and permissions need no care, and there is no other file
-//! to leave behind.
+//! `-o FILE` has the effect of the shell's `> FILE`, but only once all of the output is ready. It is
+//! written beside the file and renamed, so that even a killed run leaves the file whole. Where a new
+//! file cannot stand in for the old one, that is written to, and restored if the write fails.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::Path;
 
@@ -31,8 +32,7 @@ pub fn write_to(
         }
         Some(path) => {
             let mut bytes = Vec::new();
-            stream(&mut bytes, write)
-                .and_then(|()| system::uninterrupted(|| overwrite(path, &bytes)))
+            stream(&mut bytes, write).and_then(|()| system::uninterrupted(|| save(path, &bytes)))
         }
     };
     outcome.map_err(|error| match error.kind() {
@@ -54,24 +54,57 @@ pub fn file_named(path: Option<&Path>) -> Option<&Path> {
     path.filter(|&path| path != Path::new("-"))
 }
 
-/// Makes `bytes` the contents of a file. If that fails, as on a full disk, it is left as it was.
-fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old_length = fs::metadata(path).ok().map(|found| found.len());
+/// Makes `bytes` the contents of a file, which keeps its owner, its permissions and its links.
+fn save(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    use ErrorKind::{
+        InvalidInput, PermissionDenied, ReadOnlyFilesystem, ResourceBusy, Unsupported,
+    };
+
+    // A rename alone would not refuse a read-only file, or a cycle of links.
+    let old = match File::options().write(true).open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return replace(path, None, bytes),
+        opened => opened?.metadata()?,
+    };
+    if system::has_other_names(&old) {
+        return overwrite(path, old.len(), bytes);
+    }
+    replace(path, Some(&old), bytes).or_else(|error| match error.kind() {
+        // Its folder cannot be written, its owner cannot be copied, or it is mounted by itself.
+        PermissionDenied | ReadOnlyFilesystem | InvalidInput | Unsupported | ResourceBusy => {
+            overwrite(path, old.len(), bytes)
+        }
+        _ => Err(error),
+    })
+}
+
+/// Puts a new file where `path` leads, in one step.
+fn replace(path: &Path, old: Option<&Metadata>, bytes: &[u8]) -> io::Result<()> {
+    let target = system::links_from(path).last().unwrap_or(path.into());
+    let draft = target.with_file_name(format!(".{:x}.tmp", RandomState::new().hash_one(())));
+    let fill = |mut file: File| {
+        if let Some(old) = old {
+            system::copy_owner(old, &file)?;
+            file.set_permissions(old.permissions())?;
+        }
+        file.write_all(bytes)
+    };
+    let replaced = fill(File::create_new(&draft)?).and_then(|()| fs::rename(&draft, &target));
+    replaced.inspect_err(|_| drop(fs::remove_file(&draft)))
+}
+
+/// Writes into the file itself. If that fails, as on a full disk, the old contents are put back.
+fn overwrite(path: &Path, old_length: u64, bytes: &[u8]) -> io::Result<()> {
     // With no truncation the old contents keep their space, so there is room to put them back.
-    let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
+    let mut file = File::options().write(true).open(path)?;
     let mut covered = Vec::new();
     if let Ok(old) = File::open(path) {
         old.take(bytes.len() as u64).read_to_end(&mut covered)?;
     }
     let written = file.write_all(bytes).and_then(|()| file.set_len(bytes.len() as u64));
-    if written.is_err() {
-        // The first error is the one to report.
-        let _ = match old_length {
-            Some(length) => file.set_len(length).and(file.rewind()).and(file.write_all(&covered)),
-            None => fs::canonicalize(path).and_then(fs::remove_file),
-        };
-    }
-    written
+    // The first error is the one to report.
+    written.inspect_err(|_| {
+        drop(file.set_len(old_length).and(file.rewind()).and(file.write_all(&covered)));
+    })
 }
 
 fn stream(

@@ -1,29 +1,35 @@
 //! What the command needs of the operating system and `std` does not offer.
 
+use std::path::{Path, PathBuf};
+
 #[cfg(not(unix))]
 pub use other::*;
 #[cfg(unix)]
 pub use unix::*;
 
+/// The system gives up on a chain of links that is longer.
+const MAX_LINKS: usize = 40;
+
+/// `path`, what it is a symbolic link to, and so on. The last need not exist.
+pub fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(std::path::absolute(path).ok(), next).take(1 + MAX_LINKS)
+}
+
 #[cfg(unix)]
 #[allow(unsafe_code, reason = "descriptors, signals and limits have no safe interface")]
 mod unix {
-    use std::fs::{self, File};
+    use std::fs::{self, File, Metadata};
     use std::io;
     use std::os::fd::BorrowedFd;
+    use std::os::unix::fs::{MetadataExt, fchown};
     use std::path::Path;
-
-    /// The system gives up on a chain of links that is longer.
-    const MAX_LINKS: usize = 40;
 
     /// The open file that a name such as `/dev/stdout` or `/dev/fd/3` stands for.
     ///
     /// Opening such a name anew would lose the position that the shell's redirection has reached.
     pub fn descriptor_named(path: &Path) -> Option<io::Result<File>> {
-        let links = std::iter::successors(std::path::absolute(path).ok(), |link| {
-            Some(link.parent()?.join(fs::read_link(link).ok()?))
-        });
-        links.take(MAX_LINKS).filter(|link| link.exists()).find_map(|link| {
+        super::links_from(path).filter(|link| link.exists()).find_map(|link| {
             let number = link.file_name()?.to_str()?.parse().ok()?;
             let folder = fs::canonicalize(link.parent()?).ok()?;
             if fs::canonicalize("/dev/fd").is_ok_and(|own| own == folder) {
@@ -35,6 +41,15 @@ mod unix {
             (folder.starts_with("/proc") && folder.ends_with("fd"))
                 .then(|| File::options().append(true).open(link))
         })
+    }
+
+    /// Whether a file has hard links.
+    pub fn has_other_names(file: &Metadata) -> bool {
+        file.nlink() > 1
+    }
+
+    pub fn copy_owner(from: &Metadata, to: &File) -> io::Result<()> {
+        fchown(to, Some(from.uid()), Some(from.gid()))
     }
 
     /// Runs a short last step to its end, whoever asks the process to stop meanwhile.
@@ -71,10 +86,20 @@ mod unix {
 
 #[cfg(not(unix))]
 mod other {
-    use std::{fs::File, io, path::Path};
+    use std::fs::{File, Metadata};
+    use std::io;
+    use std::path::Path;
 
     pub fn descriptor_named(_: &Path) -> Option<io::Result<File>> {
         None
+    }
+
+    pub fn has_other_names(_: &Metadata) -> bool {
+        false
+    }
+
+    pub fn copy_owner(_: &Metadata, _: &File) -> io::Result<()> {
+        Ok(())
     }
 
     pub fn uninterrupted<T>(step: impl FnOnce() -> T) -> T {

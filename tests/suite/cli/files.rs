@@ -120,22 +120,31 @@ fn a_descriptor_named_as_the_output_keeps_what_the_shell_writes_round_it() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn output_reaches_every_name_of_a_file() {
+fn output_follows_links_and_takes_any_name() {
     let expected = output(&["opt"], COUNT);
     assert_eq!(shell("seq 9999 >a; ln a b; $R opt in.mlir -o a; cat b"), expected);
+    let chain = "mkdir d; seq 9999 >d/c; ln -s c d/b; ln -s d/b a; $R opt in.mlir -o a; cat d/c";
+    assert_eq!(shell(chain), expected);
     assert_eq!(shell("ln -s b a; $R opt in.mlir -o a; test -L a -a ! -x b; cat b"), expected);
     assert_eq!(shell("n=$(printf %0255d 1); $R opt in.mlir -o $n; cat $n"), expected);
 }
 
 #[cfg(target_os = "linux")]
 #[test]
+fn an_output_file_with_one_name_is_replaced_in_one_step() {
+    assert_eq!(shell("exec 3<in.mlir; $R analyze in.mlir -o in.mlir; cat <&3"), COUNT);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn a_write_that_fails_half_way_changes_nothing() {
     let script = "seq 3 >short; seq 9999 >long; ln -s missing link
-        for name in short long new link; do
+        cp short short2; cp long long2; mkdir d; ln short2 long2 d
+        for name in short long short2 long2 new link; do
           (ulimit -f 1; $R analyze --format html in.mlir -o $name) || echo $?
         done
-        seq 3 | cmp - short; seq 9999 | cmp - long; ls";
-    assert_eq!(shell(script), "1\n1\n1\n1\nin.mlir\nlink\nlong\nshort\n");
+        seq 3 | cmp - short; seq 9999 | cmp - long; cmp short short2; cmp long long2; ls -A";
+    assert_eq!(shell(script), "1\n".repeat(6) + "d\nin.mlir\nlink\nlong\nlong2\nshort\nshort2\n");
 }
 
 #[cfg(target_os = "linux")]
