@@ -1,23 +1,26 @@
 //! The table of analyses that `--analysis` selects from.
 
+use std::rc::Rc;
+
 use regionflow_analyses::alias::Aliases;
 use regionflow_analyses::memory_ssa::MemorySsa;
 use regionflow_analyses::{
-    Alone, BlockLiveness, Constants, Domain, LastWrite, LiveValues, Ranges, ReadLater, Values,
+    Alone, BlockLiveness, Constants, Domain, LastWrite, LiveValues, Ranges, ReadLater, Solver,
 };
-use regionflow_framework::Findings;
+use regionflow_framework::{Findings, Reachability};
 
-use super::failure::say;
+use super::failure::warn;
 use super::solvers::Solvers;
 use super::{Cli, Phases};
 
 pub const DEFAULT: &str = "values";
 
-type Run = dyn for<'p> Fn(&Solvers<'p>) -> Box<dyn Findings + 'p> + Send + Sync;
+type Run = dyn for<'p> Fn(&Solvers<'p>) -> Rc<dyn Findings + 'p> + Send + Sync;
 
 pub struct Analysis {
     pub name: &'static str,
     pub summary: &'static str,
+    needs_values: bool,
     run: Box<Run>,
 }
 
@@ -25,15 +28,29 @@ impl Analysis {
     pub fn new(
         name: &'static str,
         summary: &'static str,
-        run: impl for<'p> Fn(&Solvers<'p>) -> Box<dyn Findings + 'p> + Send + Sync + 'static,
+        run: impl for<'p> Fn(&Solvers<'p>) -> Rc<dyn Findings + 'p> + Send + Sync + 'static,
     ) -> Self {
-        Self { name, summary, run: Box::new(run) }
+        Self { name, summary, needs_values: false, run: Box::new(run) }
+    }
+
+    /// An analysis that skips the code which the default one rules out.
+    fn over_reachable(
+        name: &'static str,
+        summary: &'static str,
+        run: for<'p> fn(&Solver<'p>, &Reachability<'_>) -> Rc<dyn Findings + 'p>,
+    ) -> Self {
+        let analysis =
+            Self::new(name, summary, move |all| run(all.plain(), all.values().reachability()));
+        Self { needs_values: true, ..analysis }
     }
 
     /// Runs the analysis as a phase, and warns of each function on which the solver gave up.
-    pub fn run<'p>(&self, solvers: &Solvers<'p>, phases: &Phases) -> Box<dyn Findings + 'p> {
+    pub fn run<'p>(&self, solvers: &Solvers<'p>, phases: &Phases) -> Rc<dyn Findings + 'p> {
+        if self.needs_values {
+            phases.run(&format!("solve {DEFAULT}"), || solvers.values());
+        }
         let findings = phases.run(&format!("solve {}", self.name), || (self.run)(solvers));
-        findings.diagnostics().iter().for_each(|each| say(format!("warning: {each}")));
+        warn(findings.diagnostics());
         findings
     }
 }
@@ -50,9 +67,11 @@ pub fn builtin() -> Vec<Analysis> {
         Analysis::new(name, summary, move |all| all.integers(|it| it.solve_parallel(Alone(domain))))
     };
     vec![
-        Analysis::new(DEFAULT, "ranges for integers, and constants of any other type", values),
+        Analysis::new(DEFAULT, "ranges for integers, and constants of any other type", |all| {
+            all.values().clone()
+        }),
         Analysis::new("constants", "constants alone, as SCCP finds them", |all| {
-            Box::new(all.plain().solve_parallel(Constants))
+            Rc::new(all.plain().solve_parallel(Constants))
         }),
         Analysis::new("ranges", "bounds, known bits and congruence, reduced together", |all| {
             all.integers(|solver| solver.solve_parallel(Ranges))
@@ -61,32 +80,31 @@ pub fn builtin() -> Vec<Analysis> {
         alone("unsigned", "unsigned bounds alone", Domain::UnsignedBounds),
         alone("known-bits", "known bits alone", Domain::KnownBits),
         alone("congruence", "congruence alone", Domain::Congruence),
-        Analysis::new("live-values", "the values that can reach an effect", |all| {
-            Box::new(all.plain().solve_backward_parallel(LiveValues, values(all).reachability()))
+        Analysis::over_reachable(
+            "live-values",
+            "the values that can reach an effect",
+            |solver, code| Rc::new(solver.solve_backward_parallel(LiveValues, code)),
+        ),
+        Analysis::over_reachable(
+            "live-sets",
+            "the values live into and out of each block",
+            |solver, code| Rc::new(BlockLiveness::over(solver, code)),
+        ),
+        Analysis::over_reachable("last-write", "the last write to each buffer", |solver, code| {
+            Rc::new(solver.solve_dense_forward_parallel(LastWrite::new(solver), code))
         }),
-        Analysis::new("live-sets", "the values live into and out of each block", |all| {
-            Box::new(BlockLiveness::over(all.plain(), values(all).reachability()))
-        }),
-        Analysis::new("last-write", "the last write to each buffer", |all| {
-            let analysis = LastWrite::new(all.plain());
-            Box::new(all.plain().solve_dense_forward_parallel(analysis, values(all).reachability()))
-        }),
-        Analysis::new("read-later", "the buffers that are still read later", |all| {
-            let analysis = ReadLater::new(all.plain());
-            Box::new(
-                all.plain().solve_dense_backward_parallel(analysis, values(all).reachability()),
-            )
-        }),
+        Analysis::over_reachable(
+            "read-later",
+            "the buffers that are still read later",
+            |solver, code| {
+                Rc::new(solver.solve_dense_backward_parallel(ReadLater::new(solver), code))
+            },
+        ),
         Analysis::new("memory-ssa", "the defs, uses and phis of memory", |all| {
             let (program, graph) = (all.plain().program(), all.plain().graph());
-            Box::new(
+            Rc::new(
                 MemorySsa::with_aliases(program, Aliases::new(program, graph.clone())).listing(),
             )
         }),
     ]
-}
-
-/// The default analysis. The backward and dense ones skip what it rules out.
-fn values<'p>(solvers: &Solvers<'p>) -> Box<dyn Findings + 'p> {
-    solvers.integers(|solver| solver.solve_parallel(Values))
 }

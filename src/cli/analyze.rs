@@ -1,6 +1,7 @@
 //! The `analyze` command.
 
 use regionflow_analyses::checks::Check;
+use regionflow_framework::Findings;
 use regionflow_framework::control::UnitId;
 use regionflow_ir::{Addresses, Module};
 
@@ -8,7 +9,7 @@ use super::args::{Analyze, Format};
 use super::failure::say;
 use super::report::{self, Report};
 use super::solvers::Solvers;
-use super::{Cli, Failure, Phases, assume, check, input, output, parts, select, stats};
+use super::{Cli, Failure, Phases, analyses, assume, check, input, output, parts, select, stats};
 
 pub fn run(cli: &Cli, args: &Analyze, phases: &Phases) -> Result<(), Failure> {
     let common = &args.common;
@@ -26,7 +27,7 @@ pub fn run(cli: &Cli, args: &Analyze, phases: &Phases) -> Result<(), Failure> {
     let reports: Vec<_> = (scopes.into_iter().zip(&views))
         .map(|((module, ops), view)| Report {
             module,
-            checks: check::within(module, &ops, std::mem::take(&mut checks)),
+            checks: std::mem::take(&mut checks),
             ops,
             findings: solve(cli, args, view, phases),
         })
@@ -50,8 +51,9 @@ pub fn run(cli: &Cli, args: &Analyze, phases: &Phases) -> Result<(), Failure> {
                 assume::write(report.module, "// ", out)?;
                 report::text::write(report, is_coloured, out)
             }
-            Format::Json => report::json::write(report, out),
+            Format::Json => report::json::write(report, args.whole_states, out),
             Format::FlowGraph => {
+                parts::write_header(report.module, position, common, out)?;
                 assume::write(report.module, "// ", out)?;
                 report::flow::write(report, out)
             }
@@ -77,12 +79,17 @@ fn checks_of_page(
     args: &Analyze,
     phases: &Phases,
 ) -> Result<Vec<Check>, Failure> {
-    let [(shown, _)] = select::scopes(modules, args.function.as_deref())?[..] else {
+    let [(position, ops)] = &select::scopes_by_position(modules, args.function.as_deref())?[..]
+    else {
         return Err(Failure::usage("a page shows one module; choose one of the dump with --part"));
     };
-    let position =
-        modules.iter().position(|it| std::ptr::eq(it, shown)).expect("it is one of them");
-    Ok(check::find(&mut modules[position], &args.common, phases))
+    // The analysis that the page shows speaks for itself.
+    let tell = |module: &Module, values: &dyn Findings| {
+        if !args.analysis.iter().any(|name| name == analyses::DEFAULT) {
+            check::tell_of_solve(module, values, &args.common);
+        }
+    };
+    Ok(check::find(&mut modules[*position], ops, &args.common, phases, tell))
 }
 
 fn solve<'m>(

@@ -59,6 +59,9 @@ pub struct Analyze {
     /// The form of the report
     #[arg(long, default_value = "text")]
     pub format: Format,
+    /// Keep JSON at version 1, with each state of a dense analysis whole, however large that gets
+    #[arg(long)]
+    pub whole_states: bool,
     /// Report only this function; facts still come from the whole file
     #[arg(long, value_name = "NAME")]
     pub function: Option<String>,

@@ -35,11 +35,9 @@ fn find(
     let refused =
         |cause: &dyn std::fmt::Display| Failure::usage(format!("--assume '{text}': {cause}"));
     let (mut found, mut unknown) = (Vec::new(), None);
-    for (module, scope) in select::scopes(modules, function)? {
-        match module.read_assumption(text, &scope) {
-            Ok(assumption) => found.extend(
-                modules.iter().position(|it| std::ptr::eq(it, module)).zip(Some(assumption)),
-            ),
+    for (position, scope) in select::scopes_by_position(modules, function)? {
+        match modules[position].read_assumption(text, &scope) {
+            Ok(assumption) => found.push((position, assumption)),
             Err(error @ AssumptionError::Unknown(_)) => unknown = Some(error),
             Err(error) => return Err(refused(&error)),
         }

@@ -5,13 +5,14 @@ use std::io::{self, Write};
 
 use regionflow_analyses::checks::{self, Check, Kind, Verdict};
 use regionflow_analyses::{Solver, Values};
-use regionflow_framework::Op;
+use regionflow_framework::{Findings, Op};
 use regionflow_ir::lint::{Alert, Level, Provenance, Report};
 use regionflow_ir::{Addresses, Module};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::args::{self, CheckFormat, Common};
-use super::failure::say;
+use super::failure::{say, warn};
 use super::{Cli, Failure, Phases, assume, input, output, select, stats};
 
 /// A module, and the checks of it that were asked for.
@@ -20,17 +21,18 @@ type Checked<'m> = (&'m Module, Vec<Check>);
 pub fn run(cli: &Cli, args: &args::Check, phases: &Phases) -> Result<(), Failure> {
     let (common, function) = (&args.common, args.function.as_deref());
     let mut modules = input::modules(cli, common, function, phases)?;
-    let found = Vec::from_iter(modules.iter_mut().map(|module| {
-        let mut all = find(module, common, phases);
-        all.retain(|check| args.kind.is_empty() || args.kind.contains(&check.kind));
-        all
-    }));
-    let scopes = select::scopes(&modules, function)?;
-    let checked = modules.iter().zip(found).filter_map(|(module, all)| {
-        let (_, ops) = scopes.iter().find(|it| std::ptr::eq(it.0, module))?;
-        Some((module, within(module, ops, all)))
-    });
-    let checked = Vec::from_iter(checked);
+    let mut found = Vec::new();
+    for (position, ops) in select::scopes_by_position(&modules, function)? {
+        let module = &mut modules[position];
+        let tell = |module: &Module, values: &dyn Findings| tell_of_solve(module, values, common);
+        let mut checks = find(module, &ops, common, phases, tell);
+        checks.retain(|check| args.kind.is_empty() || args.kind.contains(&check.kind));
+        if common.stats {
+            say(stats::opaque_ops(module));
+        }
+        found.push((position, checks));
+    }
+    let checked = Vec::from_iter(found.into_iter().map(|(at, checks)| (&modules[at], checks)));
 
     let path = common.output.as_deref();
     let printed = phases.print(path, |out| match args.format {
@@ -49,36 +51,41 @@ pub fn run(cli: &Cli, args: &args::Check, phases: &Phases) -> Result<(), Failure
     }
 }
 
-/// All checks of `module`, from solves of their own. The module is left as it was.
-pub fn find(module: &mut Module, common: &Common, phases: &Phases) -> Vec<Check> {
+/// The checks inside `ops`, in the order of the file. They come from solves of their own, each of
+/// which `inspect` sees. The module is left as it was.
+pub fn find(
+    module: &mut Module,
+    ops: &[Op],
+    common: &Common,
+    phases: &Phases,
+    inspect: impl Fn(&Module, &dyn Findings),
+) -> Vec<Check> {
     // A verdict is about one target, so the prover need not allow for a narrower one.
     module.set_default_index_width(u64::BITS);
     let mut all = Vec::new();
     let Ok(()) = module.for_each_index_width(|module| {
-        all.append(&mut find_at_one_width(module, common, phases));
+        let addresses = Addresses::new(module);
+        let solve = || Solver::parallel(&addresses, common.options(false)).solve_parallel(Values);
+        let solution = phases.run("solve values", solve);
+        inspect(module, &solution);
+        all.append(&mut phases.run("check", || checks::find(&solution)));
         Ok::<(), Infallible>(())
     });
     module.set_index_width(common.index_bitwidth);
+    if ops != [module.root()] {
+        let inside = FxHashSet::from_iter(ops.iter().flat_map(|&op| module.preorder(op)));
+        all.retain(|check| inside.contains(&check.op));
+    }
+    all.sort_by_cached_key(|check| (module.op_position(check.op), check.kind));
     all
 }
 
-fn find_at_one_width(module: &Module, common: &Common, phases: &Phases) -> Vec<Check> {
-    let addresses = Addresses::new(module);
-    let solve = || Solver::parallel(&addresses, common.options(false)).solve_parallel(Values);
-    let solution = phases.run("solve values", solve);
-    solution.diagnostics().iter().for_each(|each| say(format!("warning: {each}")));
+/// Gives the warnings of a solve, and its statistics if they were asked for.
+pub fn tell_of_solve(module: &Module, values: &dyn Findings, common: &Common) {
+    warn(values.diagnostics());
     if common.stats {
-        say(stats::work(module, "values", &solution));
-        say(stats::opaque_ops(module));
+        say(stats::work(module, "values", values));
     }
-    phases.run("check", || checks::find(&solution))
-}
-
-/// Those of `checks` that are inside `ops`, in the order of the file.
-pub fn within(module: &Module, ops: &[Op], mut checks: Vec<Check>) -> Vec<Check> {
-    checks.retain(|check| module.ancestors(check.op).chain([check.op]).any(|it| ops.contains(&it)));
-    checks.sort_by_cached_key(|check| (module.op_position(check.op), check.kind));
-    checks
 }
 
 /// The checks that need attention, the gravest first, or with `all` the others too.
@@ -97,16 +104,9 @@ fn report<'m>(checked: &[Checked<'m>], all: bool) -> Report<'m> {
 }
 
 pub fn has_several_functions(module: &Module) -> bool {
-    let mut ops = module.preorder(module.root());
-    let mut functions = 0;
-    while let Some(op) = ops.next().filter(|_| functions < 2) {
-        if module.is_function(op)
-            && module.regions(op).iter().any(|&it| module.entry_block(it).is_some())
-        {
-            functions += 1;
-        }
-    }
-    functions > 1
+    let has_body = |op| module.regions(op).iter().any(|&it| module.entry_block(it).is_some());
+    let ops = module.preorder(module.root());
+    ops.filter(|&op| module.is_function(op) && has_body(op)).nth(1).is_some()
 }
 
 /// The assumptions that would prove `check`, with the function's name where others may share theirs.
@@ -140,7 +140,8 @@ fn alert(module: &Module, check: &Check, is_qualified: bool) -> Alert {
         Verdict::Proved => (Level::Info, "is proved"),
         Verdict::Unreachable => (Level::Info, "is unreachable"),
     };
-    let message = format!("{} {finding}: {}", module.op_name(check.op), check.reason);
+    let part = module.dump_title().map(|title| format!("{title}: ")).unwrap_or_default();
+    let message = format!("{part}{} {finding}: {}", module.op_name(check.op), check.reason);
     let alert = Alert::new(level, check.op, message).with_code(check.kind.name());
     let flags = sufficient_flags(module, check, is_qualified);
     if flags.is_empty() { alert } else { alert.with_help(format!("{flags} would prove it")) }

@@ -110,6 +110,7 @@ fn explain<'m>(
     let findings = analysis.run(&solvers, phases);
     if args.common.stats {
         say(stats::work(module, analysis.name, &*findings));
+        say(stats::opaque_ops(module));
     }
     let explainer = findings
         .explainer()

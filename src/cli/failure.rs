@@ -50,6 +50,11 @@ pub fn say(message: impl Display) {
     let _ = std::io::stderr().write_all(lines.as_bytes());
 }
 
+/// Says each of `problems` as a warning.
+pub fn warn(problems: impl IntoIterator<Item = impl Display>) {
+    problems.into_iter().for_each(|each| say(format!("warning: {each}")));
+}
+
 impl From<regionflow_ir::Error> for Failure {
     fn from(error: regionflow_ir::Error) -> Self {
         Self::Input(error.to_string())

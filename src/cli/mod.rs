@@ -94,7 +94,8 @@ impl Cli {
         run: impl for<'p> Fn(&Solver<'p>) -> Box<dyn Findings + 'p> + Send + Sync + 'static,
     ) -> Self {
         self.analyses.retain(|each| each.name != name);
-        self.analyses.push(Analysis::new(name, summary, move |solvers| run(solvers.plain())));
+        self.analyses
+            .push(Analysis::new(name, summary, move |solvers| run(solvers.plain()).into()));
         self
     }
 

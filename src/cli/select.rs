@@ -13,7 +13,7 @@ use super::Failure;
 const MOST_CANDIDATES: usize = 20;
 
 /// A module, and the ops in it that a command is about.
-pub type Focus<'m> = (&'m Module, Vec<Op>);
+pub type Scope<'m> = (&'m Module, Vec<Op>);
 
 /// Something to explain.
 #[derive(Clone, Copy)]
@@ -70,7 +70,7 @@ pub fn bare_value_name(name: &str) -> &str {
     name.strip_prefix('%').unwrap_or(name)
 }
 
-/// The name of the innermost symbol around or at `op`, unless that is the module.
+/// The name of the innermost function that is or holds `op`.
 pub fn function_of(module: &Module, op: Op) -> Option<&str> {
     module.symbol_name(module.enclosing_function(op)?)
 }
@@ -79,22 +79,31 @@ pub fn function_of(module: &Module, op: Op) -> Option<&str> {
 pub fn scopes<'m>(
     modules: &'m [Module],
     function: Option<&str>,
-) -> Result<Vec<Focus<'m>>, Failure> {
+) -> Result<Vec<Scope<'m>>, Failure> {
+    let found = scopes_by_position(modules, function)?;
+    Ok(found.into_iter().map(|(position, ops)| (&modules[position], ops)).collect())
+}
+
+/// As [`scopes`], with the position of each module, for a caller that goes on to change it.
+pub fn scopes_by_position<'m>(
+    modules: &'m [Module],
+    function: Option<&str>,
+) -> Result<Vec<(usize, Vec<Op>)>, Failure> {
     let Some(name) = function.map(bare_function_name) else {
-        return Ok(modules.iter().map(|module| (module, vec![module.root()])).collect());
+        return Ok(modules.iter().map(|module| vec![module.root()]).enumerate().collect());
     };
     let functions = |module: &'m Module| {
         module.preorder(module.root()).filter(move |&op| module.is_function(op))
     };
-    let named = |module: &'m Module| {
+    let named = |(position, module): (usize, &'m Module)| {
         let is_named = |&op: &Op| module.symbol_name(op) == Some(name);
         let outermost = |op: &Op| {
             is_named(op) && !module.ancestors(*op).any(|up| is_named(&up) && module.is_function(up))
         };
         let ops: Vec<_> = functions(module).filter(outermost).collect();
-        (!ops.is_empty()).then_some((module, ops))
+        (!ops.is_empty()).then_some((position, ops))
     };
-    let scopes: Vec<_> = modules.iter().filter_map(named).collect();
+    let scopes: Vec<_> = modules.iter().enumerate().filter_map(named).collect();
     if scopes.is_empty() {
         let names =
             modules.iter().flat_map(|module| functions(module).map(|op| module.callable_name(op)));
@@ -107,7 +116,7 @@ pub fn scopes<'m>(
 }
 
 /// The one value called `name`.
-pub fn value<'m>(scopes: &[Focus<'m>], name: &str) -> Result<(&'m Module, Subject), Failure> {
+pub fn value<'m>(scopes: &[Scope<'m>], name: &str) -> Result<(&'m Module, Subject), Failure> {
     let name = bare_value_name(name);
     let (group, index) =
         name.split_once('#').map_or((name, None), |(group, index)| (group, Some(index)));
@@ -139,7 +148,7 @@ pub fn value<'m>(scopes: &[Focus<'m>], name: &str) -> Result<(&'m Module, Subjec
 }
 
 /// The definition or use whose name stands at `at`, or else what the op or block there defines.
-pub fn at<'m>(scopes: &[Focus<'m>], At(at): At) -> Result<Vec<(&'m Module, Subject)>, Failure> {
+pub fn at<'m>(scopes: &[Scope<'m>], At(at): At) -> Result<Vec<(&'m Module, Subject)>, Failure> {
     let on_line = |position: Option<Position>| position.filter(|each| each.line == at.line);
     // The last op to start at or before the place, or else the first on its line.
     let positioned =
@@ -198,7 +207,7 @@ fn name_at(line: &str, column: u32) -> Option<(u32, String)> {
 
 /// What the ops compiled from `place` define.
 pub fn source<'m>(
-    scopes: &[Focus<'m>],
+    scopes: &[Scope<'m>],
     place: &SourcePlace,
 ) -> Result<Vec<(&'m Module, Subject)>, Failure> {
     let mut subjects = Vec::new();
@@ -236,7 +245,7 @@ pub fn source<'m>(
     Ok(subjects)
 }
 
-fn ops<'m>(scopes: &[Focus<'m>]) -> impl Iterator<Item = (&'m Module, Op)> {
+fn ops<'m>(scopes: &[Scope<'m>]) -> impl Iterator<Item = (&'m Module, Op)> {
     scopes.iter().flat_map(|&(module, ref roots)| {
         roots.iter().flat_map(move |&root| module.preorder(root)).map(move |op| (module, op))
     })
@@ -270,7 +279,6 @@ fn subjects_of(module: &Module, op: Op) -> impl Iterator<Item = (&Module, Subjec
 }
 
 /// `heading` and the first few of `items` on lines of their own, or nothing if there are none.
-/// `heading` and the first few items, each on its line; nothing if there are none.
 pub fn list(heading: &str, mut items: impl Iterator<Item = String>) -> String {
     let shown: String =
         items.by_ref().take(MOST_CANDIDATES).map(|item| format!("\n  {item}")).collect();

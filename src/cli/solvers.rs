@@ -2,8 +2,9 @@
 //! does, so that every command has the same facts.
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
-use regionflow_analyses::Solver;
+use regionflow_analyses::{Solver, Values};
 use regionflow_framework::control::UnitId;
 use regionflow_framework::{
     Diagnostic, Explainer, Field, Findings, LoopReport, Op, Options, Program, Reachability,
@@ -16,11 +17,13 @@ pub struct Solvers<'p> {
     options: Options,
     plain: OnceCell<Solver<'p>>,
     with_addresses: OnceCell<Solver<'p>>,
+    values: OnceCell<Rc<dyn Findings + 'p>>,
 }
 
 impl<'p> Solvers<'p> {
     pub fn new(addresses: &'p Addresses<'p>, options: Options) -> Self {
-        Self { addresses, options, plain: OnceCell::new(), with_addresses: OnceCell::new() }
+        let (plain, with_addresses, values) = Default::default();
+        Self { addresses, options, plain, with_addresses, values }
     }
 
     /// The solver for the module as it is.
@@ -28,17 +31,22 @@ impl<'p> Solvers<'p> {
         self.plain.get_or_init(|| Solver::parallel(self.addresses.module(), self.options))
     }
 
+    /// What the default analysis finds. It is solved once, however many others build on it.
+    pub fn values(&self) -> &Rc<dyn Findings + 'p> {
+        self.values.get_or_init(|| self.integers(|solver| solver.solve_parallel(Values)))
+    }
+
     /// Runs an analysis of integers, and leaves out what it says of pointers.
     pub fn integers<F: Findings + 'p>(
         &self,
         run: impl Fn(&Solver<'p>) -> F,
-    ) -> Box<dyn Findings + 'p> {
+    ) -> Rc<dyn Findings + 'p> {
         if !self.addresses.differs() {
-            return Box::new(run(self.plain()));
+            return Rc::new(run(self.plain()));
         }
         let solver =
             self.with_addresses.get_or_init(|| Solver::parallel(self.addresses, self.options));
-        Box::new(WithoutAddresses { findings: run(solver), addresses: self.addresses })
+        Rc::new(WithoutAddresses { findings: run(solver), addresses: self.addresses })
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt;
 use std::io::{self, Write};
 
 use regionflow_framework::control::{ControlGraph, EdgeKind, SegmentId, Start, UnitId};
-use regionflow_framework::{Block, Guard, LoopTest, Op, Program, Region};
-use regionflow_ir::{Item, Module};
+use regionflow_framework::{Block, Findings, Guard, LoopTest, Op, Program, Region};
+use regionflow_ir::{Item, Module, Note, printable};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Report;
@@ -45,6 +45,8 @@ struct Drawing<'a> {
     /// The segments that are in each region, in their order.
     segments: FxHashMap<Region, Vec<Node>>,
     drawn: Vec<Node>,
+    /// The blocks drawn so far, if there is no room to give each its state without reference to them.
+    blocks_above: Option<Vec<Block>>,
 }
 
 pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
@@ -115,7 +117,12 @@ impl<'a> Drawing<'a> {
                 }
             }
         }
-        Self { report, graph, code, block_positions, segments, drawn: Vec::new() }
+        let has_room = report.has_room_for(|findings, item| match item {
+            Item::Op(_) => None,
+            Item::Block(block) => findings.listed_at_block(block, &[]),
+        });
+        let (drawn, blocks_above) = (Vec::new(), (!has_room).then(Vec::new));
+        Self { report, graph, code, block_positions, segments, drawn, blocks_above }
     }
 
     fn node_of(&self, item: Item) -> Option<Node> {
@@ -151,6 +158,9 @@ impl<'a> Drawing<'a> {
                 }
                 lines.entry(node).or_default().extend(self.line(item));
             }
+            if let Some(above) = &mut self.blocks_above {
+                above.push(block);
+            }
         }
         for node in nodes {
             let mut lines = lines.remove(&node).unwrap_or_default();
@@ -177,7 +187,7 @@ impl<'a> Drawing<'a> {
         let mut notes = Vec::new();
         for analysis in findings.iter().filter(|_| self.report.reaches(item)) {
             let label = self.report.label(analysis);
-            let texts = item.notes(module, &*analysis.findings).into_iter();
+            let texts = self.notes(item, &*analysis.findings).into_iter();
             notes.extend(texts.map(|note| format!("{label}{}", note.text(module))));
         }
         let code = self.code.get(&item).map_or("", String::as_str);
@@ -185,6 +195,16 @@ impl<'a> Drawing<'a> {
             notes if notes.is_empty() => Some(code.to_owned()).filter(|code| !code.is_empty()),
             notes => Some(format!("{code}  // {notes}").trim_start().to_owned()),
         }
+    }
+
+    fn notes(&self, item: Item, findings: &dyn Findings) -> Vec<Note> {
+        let module = self.report.module;
+        let (Item::Block(block), Some(above)) = (item, &self.blocks_above) else {
+            return item.notes(module, findings);
+        };
+        let fact = |&value| Some(Note::Value(value, findings.about_value(value)?));
+        let remark = findings.listed_at_block(block, above).map(Note::Remark);
+        module.arguments(block).iter().filter_map(fact).chain(remark).collect()
     }
 
     fn is_reached(&self, node: Node) -> bool {
@@ -212,7 +232,7 @@ impl<'a> Drawing<'a> {
                 writeln!(out, "{from} -> {to} [{style} label={}]", Quoted(&label))?;
             }
         }
-        for op in self.report.ops.iter().flat_map(|&op| module.preorder(op)) {
+        for op in self.report.all_ops() {
             let Some(from @ Node::Cut(_)) = self.node_of(Item::Op(op)) else { continue };
             let entries = module.regions(op).iter().filter_map(|&each| module.entry_block(each));
             let targets = module.successors(op).iter().copied().chain(entries);
@@ -231,7 +251,7 @@ fn title(module: &Module, region: Region) -> String {
         1 => module.op_name(op).to_owned(),
         _ => format!("{} region {}", module.op_name(op), module.region_index(region)),
     };
-    clipped(&regionflow_ir::printable(&title), CODE_COLUMNS)
+    clipped(&title, CODE_COLUMNS)
 }
 
 fn edge_label(kind: &EdgeKind) -> String {
@@ -264,7 +284,8 @@ struct Quoted<'a>(&'a str);
 
 impl fmt::Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let text = self.0.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+        let text =
+            printable(self.0).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
         write!(f, "\"{text}{}\"", if f.alternate() { "\\l" } else { "" })
     }
 }

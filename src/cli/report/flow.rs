@@ -15,8 +15,7 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         let (top, unit) = graph.units().iter().next().expect("the top level is a unit");
         let computes = unit.all_ops().iter().any(|&op| !module.results(op).is_empty());
         let top = (computes && report.ops.contains(&module.root())).then_some(top);
-        let ops = report.ops.iter().flat_map(|&op| module.preorder(op));
-        for unit in top.into_iter().chain(ops.filter_map(|op| graph.unit_of(op))) {
+        for unit in top.into_iter().chain(report.all_ops().filter_map(|op| graph.unit_of(op))) {
             if let Some(text) = findings.flow_graph(unit) {
                 let lines = Vec::from_iter(text.split('\n').map(printable));
                 writeln!(out, "{label}{}", lines.join("\n"))?;

@@ -8,11 +8,14 @@ use regionflow_framework::{Block, Content, Findings, Op, Program, Value};
 use regionflow_ir::{Item, Position, SourceSpan};
 use serde::{Serialize, Serializer};
 
-use super::{Report, source_of};
+use super::{NOTE_BYTES_FOR_EACH_ITEM, Report, source_of};
+use crate::cli::failure::warn;
 use crate::cli::select::{blocks_of, definitions, items_of};
 
 /// It goes up when a field is removed or changes its meaning, and not when one is added.
 const VERSION: u32 = 1;
+/// The same fields, but `notes` give large states by what changed.
+const ABRIDGED_VERSION: u32 = 2;
 
 /// Something for each analysis that has it, by the analysis's name.
 type ByAnalysis<T> = BTreeMap<&'static str, T>;
@@ -104,14 +107,22 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
     }
 }
 
-pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
+pub fn write(report: &Report<'_>, wants_whole_states: bool, out: &mut dyn Write) -> io::Result<()> {
     let module = report.module;
-    let entries = &Entries::new(report);
-    let ops = || report.ops.iter().flat_map(|&op| module.preorder(op));
+    let is_abridged = !wants_whole_states && !report.has_room_for(abridgeable_note);
+    if is_abridged {
+        warn([format!(
+            "whole states would be very large, so this JSON is version {ABRIDGED_VERSION}, which \
+            gives their changes; --whole-states gives version {VERSION}"
+        )]);
+    }
+    let entries = &Entries::new(report, is_abridged);
+    let ops = || report.all_ops();
+    let blocks = &Vec::from_iter(ops().flat_map(|op| blocks_of(module, op)));
     let diagnostics = report.findings.iter().flat_map(|each| each.findings.diagnostics());
     let document = Document {
         schema: "regionflow-facts",
-        version: VERSION,
+        version: if is_abridged { ABRIDGED_VERSION } else { VERSION },
         file: module.source().name(),
         part: module.dump_title(),
         analyses: report.findings.iter().map(|each| each.name).collect(),
@@ -124,16 +135,30 @@ pub fn write(report: &Report<'_>, out: &mut dyn Write) -> io::Result<()> {
         }),
         ops: Streamed(|| ops().map(|op| entries.op(op))),
         blocks: Streamed(|| {
-            ops().flat_map(|op| blocks_of(module, op)).map(|block| entries.block(block))
+            blocks.iter().enumerate().map(|(at, &block)| entries.block(block, &blocks[..at]))
         }),
     };
     serde_json::to_writer(&mut *out, &document)?;
     writeln!(out)
 }
 
+/// The whole note on `item`, if it is long and its analysis has a shorter form for it.
+fn abridgeable_note(findings: &dyn Findings, item: Item) -> Option<String> {
+    let whole = match item {
+        Item::Op(op) => findings.about_op(op),
+        Item::Block(block) => findings.about_block(block),
+    };
+    let listed = || match item {
+        Item::Op(op) => findings.listed_at_op(op),
+        Item::Block(block) => findings.listed_at_block(block, &[]),
+    };
+    whole.filter(|text| text.len() > NOTE_BYTES_FOR_EACH_ITEM && listed().as_ref() != Some(text))
+}
+
 /// Makes the entries. Ids follow the text, since handles depend on how threads shared the reading.
 struct Entries<'a> {
     report: &'a Report<'a>,
+    is_abridged: bool,
     ops: Table<Op, usize>,
     blocks: Table<Block, usize>,
     values: Table<Value, usize>,
@@ -142,10 +167,10 @@ struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    fn new(report: &'a Report<'a>) -> Self {
+    fn new(report: &'a Report<'a>, is_abridged: bool) -> Self {
         let module = report.module;
         let (ops, blocks, values, functions) = Default::default();
-        let mut entries = Self { report, ops, blocks, values, functions };
+        let mut entries = Self { report, is_abridged, ops, blocks, values, functions };
         let (mut block_ids, mut value_ids) = (0.., 0..);
         for (id, op) in module.preorder(module.root()).enumerate() {
             *entries.ops.entry(op) = id;
@@ -194,11 +219,13 @@ impl<'a> Entries<'a> {
             block: module.parent_block(op).map(|block| self.blocks[block]),
             operands: module.operands(op).iter().enumerate().map(operand).collect(),
             results: self.ids(item),
-            notes: self.each(item, |findings| findings.about_op(op)),
+            notes: self.each(item, |findings| {
+                if self.is_abridged { findings.listed_at_op(op) } else { findings.about_op(op) }
+            }),
         }
     }
 
-    fn block(&self, block: Block) -> BlockEntry<'a> {
+    fn block(&self, block: Block, above: &[Block]) -> BlockEntry<'a> {
         let (module, item) = (self.report.module, Item::Block(block));
         BlockEntry {
             id: self.blocks[block],
@@ -207,7 +234,13 @@ impl<'a> Entries<'a> {
             op: module.block_op(block).map(|op| self.ops[op]),
             region: module.block_region(block).map(|region| module.region_index(region)),
             arguments: self.ids(item),
-            notes: self.each(item, |findings| findings.about_block(block)),
+            notes: self.each(item, |findings| {
+                if self.is_abridged {
+                    findings.listed_at_block(block, above)
+                } else {
+                    findings.about_block(block)
+                }
+            }),
         }
     }
 

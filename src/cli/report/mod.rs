@@ -6,10 +6,19 @@ pub mod html;
 pub mod json;
 pub mod text;
 
+use std::rc::Rc;
+
 use regionflow_analyses::checks::Check;
 use regionflow_framework::{Findings, LoopReport, Op, Program};
 use regionflow_ir::lint::{Anchor, Provenance};
 use regionflow_ir::{Item, Module, SourceSpan};
+
+use super::select::items_of;
+
+/// How much text an analysis may give for each op and block, and besides, before a report that
+/// prefers whole states shows what changed. Whole states grow with the square of a function's size.
+const NOTE_BYTES_FOR_EACH_ITEM: usize = 512;
+const SPARE_NOTE_BYTES: usize = 2 << 20;
 
 /// What is to be shown of one module.
 pub struct Report<'m> {
@@ -25,13 +34,30 @@ pub struct Report<'m> {
 /// A finished analysis, with the name that selected it.
 pub struct Named<'m> {
     pub name: &'static str,
-    pub findings: Box<dyn Findings + 'm>,
+    pub findings: Rc<dyn Findings + 'm>,
 }
 
 impl Report<'_> {
     /// Whether no analysis rules `item` out.
     fn reaches(&self, item: Item) -> bool {
         self.findings.iter().all(|each| item.is_reached(each.findings.reachability()))
+    }
+
+    /// Each op that is shown, before those inside it.
+    fn all_ops(&self) -> impl Iterator<Item = Op> {
+        self.ops.iter().flat_map(|&op| self.module.preorder(op))
+    }
+
+    /// Whether the text that `note` gives for all ops and blocks stays in step with their number.
+    fn has_room_for(&self, note: impl Fn(&dyn Findings, Item) -> Option<String>) -> bool {
+        self.findings.iter().all(|each| {
+            let mut items = self.all_ops().flat_map(|op| items_of(self.module, op));
+            let spend = |room: usize, item| {
+                let bytes = note(&*each.findings, item).map_or(0, |text| text.len());
+                (room + NOTE_BYTES_FOR_EACH_ITEM).checked_sub(bytes)
+            };
+            items.try_fold(SPARE_NOTE_BYTES, spend).is_some()
+        })
     }
 
     /// What tells the notes of `analysis` from those of the others, if there are any.

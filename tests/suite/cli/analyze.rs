@@ -154,6 +154,35 @@ fn a_large_dense_state_is_listed_by_what_changed_but_is_whole_in_json() {
     assert!(stored.contains("%m19: ") && !json.to_string().contains('…'));
 }
 
+#[test]
+fn json_and_dot_give_changes_once_whole_states_outgrow_the_input() {
+    let each =
+        |line: &str| String::from_iter((0..300).map(|n| line.replace('N', &format!("{n:032}"))));
+    let text = format!(
+        "func.func @f(%x: i8, %c: i1) {{\n{}{}{}return\n}}",
+        each("%mN = memref.alloca() : memref<i8>\n"),
+        each("scf.if %c { memref.store %x, %mN[] : memref<i8> }\n"),
+        each("%vN = memref.load %mN[] : memref<i8>\n"),
+    );
+    let flags = ["--analysis", "last-write,read-later,live-sets"];
+    let abridged = run(&[&["analyze", "--format", "json"][..], &flags].concat(), &text);
+    assert!(abridged.stderr.contains("--whole-states gives version 1"), "{}", abridged.stderr);
+    let json: serde_json::Value = serde_json::from_str(&abridged.stdout).unwrap();
+    assert_eq!(json["version"], 2);
+    let first = format!("%m{:032}", 0);
+    assert_eq!(
+        named(&json, "ops", "memref.store")["notes"]["last-write"],
+        format!("after: {{…, {first}: memref.store(%x, {first})}}")
+    );
+    assert_eq!(json["blocks"][9]["notes"]["live-sets"], "in {…}, out {…}");
+    assert!(json.to_string().len() < 20 * text.len());
+
+    let whole = json_of(&["--analysis", "live-sets", "--whole-states"], &text);
+    assert!(whole["version"] == 1 && !whole.to_string().contains('…'));
+    let graph = output(&["analyze", "--analysis", "live-sets", "--format", "dot"], &text);
+    assert!(graph.contains("in {%x, ") && graph.contains("in {…}, out {…}"));
+}
+
 /// Twenty buffers that are live across `middle`.
 fn among_many_buffers(middle: &str) -> String {
     let each = |line: &str| String::from_iter((0..20).map(|n| line.replace('N', &n.to_string())));
@@ -226,6 +255,28 @@ fn statistics_go_to_standard_error() {
     let phases = ["ms  read", "ms  verify", "ms  solve values", "ms  print"];
     let places: Vec<_> = parts.iter().chain(&phases).map(|part| run.stderr.find(part)).collect();
     assert!(places[0].is_some() && places.is_sorted(), "{}", run.stderr);
+}
+
+#[test]
+fn a_page_gives_its_statistics_and_warnings_once() {
+    for analysis in ["values", "memory-ssa"] {
+        let flags = ["--format", "html", "--analysis", analysis, "--stats", "--budget", "0"];
+        let said = run(&[&["analyze"][..], &flags].concat(), COUNT).stderr;
+        for part in ["warning: Values", "values: ", "opaque ops:"] {
+            assert_eq!(said.matches(part).count(), 1, "{said}");
+        }
+    }
+}
+
+#[test]
+fn values_are_solved_once_and_only_if_needed() {
+    let steps = |analyses| {
+        let trace = run(&["analyze", "--trace", "--analysis", analyses], COUNT).stderr;
+        trace.lines().filter(|line| line.contains("analysis=\"Values\"")).count()
+    };
+    assert!(steps("values") > 0);
+    assert_eq!(steps("live-values,values,live-sets,last-write,read-later"), steps("values"));
+    assert_eq!(steps("memory-ssa"), 0);
 }
 
 #[test]

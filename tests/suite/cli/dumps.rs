@@ -52,6 +52,38 @@ fn each_part_keeps_its_title() {
 }
 
 #[test]
+fn a_check_and_a_flow_graph_name_their_part() {
+    let part = |title| {
+        format!(
+            "// -----// IR Dump {title} //----- //
+            func.func @f(%x: i8) {{ %y = arith.divui %x, %x : i8 return }}\n"
+        )
+    };
+    let titles = ["Before CSE (cse)", "After CSE (cse)"];
+    let dump = titles.map(part).concat();
+    let graphs = output(&["analyze", "--format", "flow-graph"], &dump);
+    for title in titles {
+        for format in ["text", "sarif"] {
+            let report = output(&["check", "--format", format], &dump);
+            assert!(report.contains(&format!("{title}: arith.divui may be undefined")), "{report}");
+        }
+        assert!(graphs.contains(&format!("{title} //----- //\nflow graph of @f")), "{graphs}");
+    }
+}
+
+#[test]
+fn a_title_sends_no_control_character_to_the_terminal() {
+    let dump = "// -----// IR Dump After \u{1b}[31mCSE //----- //
+        func.func @f(%x: i8) { %y = arith.divui %x, %x : i8 return }";
+    let formats = ["text", "json", "dot", "html", "flow-graph"];
+    let reports = formats.map(|format| output(&["analyze", "--format", format], dump));
+    let others = [&["check"][..], &["opt"], &["explain", "--value", "%y"]];
+    for report in reports.into_iter().chain(others.map(|command| output(command, dump))) {
+        assert!(report.contains("[31mCSE") && !report.contains('\u{1b}'), "{report}");
+    }
+}
+
+#[test]
 fn a_private_function_alone_has_callers_that_the_dump_left_out() {
     assert!(!output(&["analyze", "--part", "(cse)"], DUMP).contains("unreachable"));
     assert!(output(&["analyze", "--part", "symbol-dce"], DUMP).contains("unreachable"));
