@@ -2,13 +2,15 @@
 
 use regionflow_framework::{Control, Edge, Effects, Guard, Int, Target};
 
-use super::operand_lists::{case_values_attr, parse_typed_operands, print_typed_operands};
+use super::operand_lists::{
+    case_values_attr, parse_case_value, parse_destination, print_destination,
+};
 use super::shared::require;
 use crate::define::{
     AttrRule, Check, Dialect, Directive, OpDef, Parser, Printer, Traits, TypeRule,
 };
 use crate::limits::MAX_INTEGER_WIDTH;
-use crate::{Block, Module, Op, Result, Type, TypeKind, Value};
+use crate::{Module, Op, Result, Type, TypeKind};
 
 pub(super) fn dialect() -> Dialect {
     let assert = OpDef::new("cf.assert")
@@ -132,25 +134,22 @@ fn check_switch(module: &Module, op: Op) -> Check {
     )
 }
 
-/// Takes `: ^block(%a, %b : types)`, and counts the operands.
-fn parse_destination(parser: &mut Parser<'_>, group: &str) -> Result<i64> {
-    parser.expect(":")?;
-    parser.successor()?;
-    if parser.at("(") { parse_typed_operands(parser, group) } else { Ok(0) }
-}
-
 fn parse_cases(parser: &mut Parser<'_>, _: &[&str]) -> Result<()> {
     let element = parser.group_types("flag")[0];
-    if parser.module().int_width(element).is_none_or(|width| width > MAX_INTEGER_WIDTH) {
+    let Some(width) =
+        parser.module().int_width(element).filter(|&width| width <= MAX_INTEGER_WIDTH)
+    else {
         return Err(
             parser.op_error(format!("needs an integer flag of at most {MAX_INTEGER_WIDTH} bits"))
         );
-    }
+    };
     parser.expect_keyword("default")?;
+    parser.expect(":")?;
     parse_destination(parser, "default")?;
     let (mut values, mut sizes) = (Vec::new(), Vec::new());
     while parser.eat(",") {
-        values.push(parser.integer::<i128>()? as i64);
+        values.push(parse_case_value(parser, width)?);
+        parser.expect(":")?;
         sizes.push(parse_destination(parser, "cases")?);
     }
     let sizes = parser.module().int_array_attr(Type::I32, &sizes);
@@ -161,19 +160,11 @@ fn parse_cases(parser: &mut Parser<'_>, _: &[&str]) -> Result<()> {
     Ok(())
 }
 
-fn print_destination(printer: &mut Printer<'_>, block: Block, operands: &[Value]) {
-    printer.text(": ");
-    printer.successor(block);
-    if !operands.is_empty() {
-        print_typed_operands(printer, operands);
-    }
-}
-
 fn print_cases(printer: &mut Printer<'_>, op: Op, _: &[&str]) {
     let module = printer.module();
     let blocks = module.successors(op);
     printer.newline();
-    printer.text("  default");
+    printer.text("  default: ");
     print_destination(printer, blocks[0], module.group(op, "default"));
     for ((value, operands), &block) in
         case_values(module, op).iter().zip(case_operands(module, op)).zip(&blocks[1..])
@@ -183,6 +174,7 @@ fn print_cases(printer: &mut Printer<'_>, op: Op, _: &[&str]) {
         printer.text("  ");
         let value = if value.width() == 1 { value.resize_unsigned(64) } else { value.clone() };
         printer.integer(value.to_i64().unwrap_or_default());
+        printer.text(": ");
         print_destination(printer, block, &module.operands(op)[operands]);
     }
 }

@@ -3,9 +3,9 @@
 use regionflow_framework::{Call, Callable, Control, Edge, Effects, Target};
 
 use super::shared::{check_types, constant_op, observable, require};
-use super::signature::{VISIBILITIES, part_attrs};
+use super::signature::{VISIBILITIES, can_show_part_attrs, function_type, part_attrs, signature};
 use crate::define::{AttrRule, Check, Dialect, Directive, OpDef, RegionRule, Traits, TypeRule};
-use crate::{Attr, FunctionType, Module, Op, Result, Type};
+use crate::{Attr, FunctionType, Module, Op, Result};
 
 const FUNCTION: &str = "func.func";
 const FUNCTION_TYPE: TypeRule =
@@ -53,14 +53,6 @@ pub(super) fn dialect() -> Dialect {
             let fits = m.as_symbol_ref(value).is_some() && m.as_function_type(ty).is_some();
             fits.then(|| constant_op(m, point, "func.constant", value, ty))
         })
-}
-
-fn function_type(module: &Module, function: Op) -> Option<Type> {
-    module.as_type(module.attr(function, "function_type")?)
-}
-
-fn signature(module: &Module, function: Op) -> Option<&FunctionType> {
-    module.as_function_type(function_type(module, function)?)
 }
 
 /// The function that the attribute `name` of `op` refers to.
@@ -162,12 +154,9 @@ fn function() -> OpDef {
         .format(
             "custom<Function>($sym_name, $function_type, $arg_attrs, $res_attrs, $sym_visibility, $body)",
         )
-        // Custom syntax cannot show a list of dictionaries that are all empty.
         .custom_if(|m, op| {
-            let mut lists = ["arg_attrs", "res_attrs"]
-                .into_iter()
-                .filter_map(|name| m.as_array(m.attr(op, name)?));
-            lists.all(|list| list.iter().any(|&each| each != Attr::EMPTY))
+            signature(m, op)
+                .is_some_and(|it| can_show_part_attrs(m, op, [it.inputs.len(), it.results.len()]))
         })
         .check(check_function)
         .control(|m, op| {

@@ -1,7 +1,7 @@
 //! Lists of operands that an attribute divides, as among the cases of a switch.
 
 use crate::define::{Parser, Printer};
-use crate::{Attr, Module, Op, Result, Type, TypeKind, Value};
+use crate::{Attr, Block, Module, Op, Result, Type, TypeKind, Value};
 
 /// Takes `(%a, %b : types)` or `()`, appends the operands to `group`, and counts them.
 pub(super) fn parse_typed_operands(parser: &mut Parser<'_>, group: &str) -> Result<i64> {
@@ -49,4 +49,24 @@ pub(super) fn case_values_attr(module: &mut Module, element: Type, values: &[i64
     let ty = module.intern_type(TypeKind::Vector { shape, scalable, element });
     let values = values.iter().map(|&value| module.i64_attr(element, value)).collect();
     Some(module.dense_attr(ty, values))
+}
+
+/// Writes `^block`, or `^block(%a, %b : types)`.
+pub(super) fn print_destination(printer: &mut Printer<'_>, block: Block, operands: &[Value]) {
+    printer.successor(block);
+    if !operands.is_empty() {
+        print_typed_operands(printer, operands);
+    }
+}
+
+/// Takes what [`print_destination`] writes, appends the operands to `group`, and counts them.
+pub(super) fn parse_destination(parser: &mut Parser<'_>, group: &str) -> Result<i64> {
+    parser.successor()?;
+    if parser.at("(") { parse_typed_operands(parser, group) } else { Ok(0) }
+}
+
+/// Takes the value of a case of a switch on `width` bits.
+pub(super) fn parse_case_value(parser: &mut Parser<'_>, width: u32) -> Result<i64> {
+    // It is extended from 64 bits with its sign, which would change a larger one.
+    if width > 64 { parser.integer() } else { Ok(parser.integer::<i128>()? as i64) }
 }

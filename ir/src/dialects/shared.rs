@@ -3,7 +3,7 @@
 use regionflow_framework::{Constant, Effects, Int, IntOp, Meaning, Program};
 
 use crate::define::{Argument, Check, Directive, Parser, Printer, Traits};
-use crate::{Attr, Block, Module, NewOp, Op, OpPoint, Result, Type, Value};
+use crate::{Attr, Block, Module, NewOp, Op, OpPoint, Region, Result, Type, Value};
 
 /// `custom<Arrow>($results)`: `-> (types)`, if there are any.
 pub(super) const ARROW: Directive = Directive {
@@ -107,6 +107,11 @@ pub(super) fn print_iter_args(printer: &mut Printer<'_>, op: Op, arguments: &[Va
 /// The first block of a region of `op` that is known to have one.
 pub(super) fn entry(module: &Module, op: Op, region: usize) -> Block {
     module.entry_block(module.regions(op)[region]).expect("the region's rule requires a block")
+}
+
+/// The arguments of a region, which has none if it is empty.
+pub(super) fn entry_arguments(module: &Module, region: Region) -> &[Value] {
+    module.entry_block(region).map_or(&[], |block| module.arguments(block))
 }
 
 /// Fails with `problem` unless `holds`.

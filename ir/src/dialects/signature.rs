@@ -1,7 +1,7 @@
 //! The syntax that functions share: `@name(%a: i32 {attrs}) -> i32 attributes {...} { ... }`.
 
 use crate::define::{Argument, EntryArguments, Parser, Printer};
-use crate::{Attr, AttrKind, Module, Op, Result, Type, Value};
+use crate::{Attr, AttrKind, FunctionType, Module, Op, Result, Type, Value};
 
 pub(super) const VISIBILITIES: [&str; 3] = ["public", "private", "nested"];
 
@@ -80,6 +80,14 @@ impl<'a> Signature<'a> {
         }
         Ok(())
     }
+}
+
+pub(super) fn function_type(module: &Module, function: Op) -> Option<Type> {
+    module.as_type(module.attr(function, "function_type")?)
+}
+
+pub(super) fn signature(module: &Module, function: Op) -> Option<&FunctionType> {
+    module.as_function_type(function_type(module, function)?)
 }
 
 pub(super) fn part_attrs<'m>(module: &'m Module, op: Op, name: &str) -> Option<&'m [Attr]> {

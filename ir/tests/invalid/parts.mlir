@@ -102,3 +102,15 @@ func.func @f(%n: index) {
   %0 = "scf.for"(%n, %n, %n) ({ ^body(%i: index): scf.yield }) : (index, index, index) -> i8
   return
 }
+// -----
+// An LLVM instruction on integers of two widths.
+func.func @f(%a: i32, %b: i64) {
+  %0 = "llvm.or"(%a, %b) : (i32, i64) -> i32
+  return
+}
+// -----
+// An LLVM intrinsic whose result is narrower than its operands.
+func.func @f(%a: i64) {
+  %0 = "llvm.intr.umin"(%a, %a) : (i64, i64) -> i32
+  return
+}

@@ -40,14 +40,16 @@ impl<'m> Application<'m> {
     }
 
     /// The `a` and `b * k` of `a + b * -k`, in either order. A subtraction profits from `b < a`.
+    ///
+    /// If `k` is 2, 4, 8 and so on, `b * -k` may be the least index, whose negation overflows.
     fn difference(self, expr: &AffineExpr) -> Option<[Formula; 2]> {
         let AffineExpr::Binary(AffineOp::Add, lhs, rhs) = expr else { return None };
         [(lhs, rhs), (rhs, lhs)].into_iter().find_map(|(minuend, term)| {
             let AffineExpr::Binary(AffineOp::Mul, scaled, factor) = &**term else { return None };
             let subtrahend = match **factor {
                 AffineExpr::Constant(-1) => self.formula(scaled),
-                AffineExpr::Constant(factor @ ..-1) => {
-                    let factor = index_constant(self.module, factor.checked_neg()?);
+                AffineExpr::Constant(factor @ ..-1) if !factor.unsigned_abs().is_power_of_two() => {
+                    let factor = index_constant(self.module, -factor);
                     self.apply(IntOp::Mul, [self.formula(scaled), factor])
                 }
                 _ => return None,

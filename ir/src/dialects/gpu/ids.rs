@@ -95,10 +95,11 @@ impl Extent {
 
     /// Its size along the dimension of `op`, if the nearest launch or function fixes that.
     fn exact(self, module: &Module, op: Op) -> Option<u64> {
-        let (word, groups) = match self {
-            Self::Block => ("block", ["block_x", "block_y", "block_z"]),
-            Self::Grid => ("grid", ["grid_x", "grid_y", "grid_z"]),
-            Self::Cluster => ("cluster", ["cluster_x", "cluster_y", "cluster_z"]),
+        // A launch's groups of operands are found by position: a user's description may rename them.
+        let (word, first_group) = match self {
+            Self::Grid => ("grid", 1),
+            Self::Block => ("block", 4),
+            Self::Cluster => ("cluster", 7),
             Self::Global | Self::AtMost(_) => return None,
         };
         let dimension = module.as_opaque(module.attr(op, "dimension")?)?.body()?;
@@ -109,7 +110,8 @@ impl Extent {
         let scope = module.ancestors(op).find(is_scope)?;
         let size = match module.op_name(scope) {
             "gpu.launch" => {
-                constant_int(module, *module.group(scope, groups[axis]).first()?)?.to_i64()?
+                let position = module.operand_segment(scope, first_group + axis)?.next()?;
+                constant_int(module, module.operands(scope)[position])?.to_i64()?
             }
             name => {
                 let prefix = if name == "gpu.func" { "" } else { "gpu." };

@@ -5,9 +5,9 @@ use regionflow_framework::{Callable, Callers, Control, Edge, Target};
 use crate::define::{Argument, Directive, EntryArguments, OpDef, Parser, Printer, Traits};
 use crate::dialects::shared::require;
 use crate::dialects::signature::{
-    Signature, can_show_part_attrs, part_attrs, print_parts, print_signature,
+    Signature, can_show_part_attrs, part_attrs, print_parts, print_signature, signature,
 };
-use crate::{Attr, FunctionType, Module, Op, Result, Type, Value};
+use crate::{Attr, Module, Op, Result, Type, Value};
 
 /// How many of the buffers are shared by a workgroup. The rest are private.
 const SHARED_COUNT: &str = "workgroup_attributions";
@@ -48,10 +48,6 @@ pub(super) fn ops() -> [OpDef; 2] {
         }
     });
     [function, leave]
-}
-
-fn signature(module: &Module, function: Op) -> Option<&FunctionType> {
-    module.as_function_type(module.as_type(module.attr(function, "function_type")?)?)
 }
 
 /// The buffers of each kind, which follow the `first` arguments of the op's body.

@@ -2,6 +2,7 @@
 
 use super::types::assign;
 use crate::define::{Directive, EntryArguments, OpDef, Parser, Printer};
+use crate::dialects::shared::{entry_arguments, parse_assignments, print_assignments};
 use crate::{Attr, BlockPoint, Module, NewOp, Op, OpPoint, Region, Result, Type, Value};
 
 /// ```text
@@ -44,10 +45,6 @@ const COMMUTATIVE: [&str; 7] = [
 ];
 const RETURN: &str = "stablehlo.return";
 
-fn entry_arguments(module: &Module, region: Region) -> &[Value] {
-    module.entry_block(region).map_or(&[], |block| module.arguments(block))
-}
-
 /// The syntax has one list of types for the operands, the results and both regions.
 pub(super) fn while_op() -> OpDef {
     OpDef::loose("stablehlo.while").custom_if(|module, op| {
@@ -58,11 +55,7 @@ pub(super) fn while_op() -> OpDef {
 }
 
 fn parse_while(parser: &mut Parser<'_>, _: &[&str]) -> Result<()> {
-    let mut arguments = parser.list("(", ")", |parser| {
-        let argument = parser.argument(Type::NONE)?;
-        parser.expect("=")?;
-        parser.operand("initial").map(|()| argument)
-    })?;
+    let mut arguments = parse_assignments(parser, "initial")?;
     if !arguments.is_empty() {
         parser.expect(":")?;
         let types = parser.types()?;
@@ -80,12 +73,7 @@ fn parse_while(parser: &mut Parser<'_>, _: &[&str]) -> Result<()> {
 fn print_while(printer: &mut Printer<'_>, op: Op, _: &[&str]) {
     let module = printer.module();
     let (&[test, body], initial) = (module.regions(op), module.operands(op)) else { return };
-    let pairs = entry_arguments(module, body).iter().zip(initial);
-    printer.delimited("(", ")", pairs, |printer, (&argument, &operand)| {
-        printer.value(argument);
-        printer.text(" = ");
-        printer.value(operand);
-    });
+    print_assignments(printer, entry_arguments(module, body), initial);
     if !initial.is_empty() {
         printer.text(" : ");
         printer.value_types(initial);

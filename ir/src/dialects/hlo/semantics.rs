@@ -94,7 +94,8 @@ fn composite() -> OpDef {
     fn decomposition(module: &Module, op: Op) -> Option<Op> {
         let function = module.resolve_symbol(op, module.attr(op, "decomposition")?)?;
         let has_body = module.entry_block(*module.regions(function).first()?).is_some();
-        (has_body && module.regions(op).is_empty()).then_some(function)
+        (has_body && module.runs_as_written(function) && module.regions(op).is_empty())
+            .then_some(function)
     }
     // The attribute is no `callee_attr`: a backend may call its own version, so the function's
     // callers stay unknown, and passes keep its signature.

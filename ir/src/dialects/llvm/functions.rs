@@ -284,10 +284,19 @@ pub(super) fn is_noundef(module: &Module, value: Value) -> bool {
     value_attr(module, value, "llvm.noundef").is_some()
 }
 
-/// The bounds in the `#llvm.constant_range<i32, 0, 8>` of such a value. The end is excluded, and the
-/// range may wrap round in either reading.
+/// The bounds that the `llvm.range` of a parameter or of a call's result gives.
 pub(crate) fn stated_range(module: &Module, value: Value, width: u32) -> Option<Bounds> {
-    let body = module.as_opaque(value_attr(module, value, "llvm.range")?)?.body()?;
+    constant_range(module, value_attr(module, value, "llvm.range")?, width)
+}
+
+/// The bounds in `#llvm.constant_range<i32, 0, 8>`. The end is excluded, and the range may wrap round
+/// in either reading. There are none if the ends are equal: it is then full or empty.
+pub(in crate::dialects) fn constant_range(
+    module: &Module,
+    range: Attr,
+    width: u32,
+) -> Option<Bounds> {
+    let body = module.as_opaque(range)?.body()?;
     let mut parts = body.split(',').map(str::trim);
     (parts.next()?.strip_prefix('i')?.parse() == Ok(width)).then_some(())?;
     let mut number = || Some(Int::from_big(width, &parts.next()?.parse().ok()?));

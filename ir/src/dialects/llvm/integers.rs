@@ -2,7 +2,7 @@
 
 use regionflow_framework::{Effects, Flags, IntOp, Meaning, Pointer, Predicate};
 
-use super::{fixed, is_set, words};
+use super::{fixed, is_set, uniform, words};
 use crate::define::{OpDef, Traits};
 use crate::dialects::shared::int_effects;
 use crate::{Module, Op};
@@ -36,7 +36,10 @@ const OPERATIONS: [(&str, IntOp, FlagReader); 17] = [
 
 pub(super) fn ops() -> impl Iterator<Item = OpDef> {
     let operations = OPERATIONS.into_iter().map(|(name, operation, flags)| {
-        let def = fixed(name, operation.arity(), 1);
+        let def = match operation.arity() {
+            2 => uniform(name, 2),
+            operands => fixed(name, operands, 1),
+        };
         let def = match name {
             "add" | "sub" | "mul" | "shl" | "trunc" => def.traits(Traits::OVERFLOW_FLAGS),
             "sdiv" => def.unsigned("llvm.udiv"),

@@ -6,7 +6,7 @@ use regionflow_framework::{
 };
 
 use super::integers::flag;
-use super::{fixed, is_set, loose};
+use super::{fixed, is_set, loose, uniform};
 use crate::define::OpDef;
 use crate::{Module, Op};
 
@@ -61,7 +61,9 @@ pub(super) fn ops() -> impl Iterator<Item = OpDef> {
 }
 
 fn intrinsic(name: &str, operands: usize) -> OpDef {
-    fixed(&format!("intr.{name}"), operands, 1).pure()
+    let full = format!("intr.{name}");
+    let changes_type = matches!(name, "scmp" | "ucmp") || name.starts_with("vector.reduce.");
+    if changes_type { fixed(&full, operands, 1) } else { uniform(&full, operands) }.pure()
 }
 
 fn number(width: u32, value: i64) -> Formula {

@@ -19,11 +19,13 @@ mod values;
 
 pub use addresses::Addresses;
 pub use checked::CheckedMember;
+pub(super) use functions::constant_range;
 pub(crate) use functions::stated_range;
 use layout::TargetCache;
 pub(crate) use layout::is_little_endian;
 pub(super) use values::create_constant;
 
+use super::shared::require;
 use crate::define::{Check, Dialect, OpDef, Traits};
 use crate::{Module, Op};
 
@@ -52,6 +54,15 @@ fn fixed(name: &str, operands: usize, results: usize) -> OpDef {
     loose(name).check(move |module, op| {
         count("operand", module.operands(op).len(), operands)?;
         count("result", module.results(op).len(), results)
+    })
+}
+
+/// The op `llvm.{name}`, with this many operands and one result, all of one type.
+fn uniform(name: &str, operands: usize) -> OpDef {
+    fixed(name, operands, 1).check(|module, op| {
+        let result = module.value_type(module.results(op)[0]);
+        let fits = |&operand| module.types_match(module.value_type(operand), result);
+        require(module.operands(op).iter().all(fits), "needs operands of its result's type")
     })
 }
 

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use regionflow_framework::{Bounds, Int, Meaning};
 
 use crate::define::OpDef;
+use crate::dialects::llvm::constant_range;
 use crate::{Module, Op, Type};
 
 const GRID: [i64; 3] = [i32::MAX as i64, 65535, 65535];
@@ -50,12 +51,8 @@ fn register(name: &str, limits: Option<RangeInclusive<i64>>) -> OpDef {
     })
 }
 
-/// The least and greatest signed value in `#llvm.constant_range<i32, 0, 8>`, whose end is excluded.
-/// There are none if it wraps round, or if its ends are equal: it is then full or empty.
+/// The least and greatest signed value in the op's `range`.
 fn stated_range(module: &Module, op: Op) -> Option<(i64, i64)> {
-    let body = module.as_opaque(module.attr(op, "range")?)?.body()?;
-    let (start, end) = body.strip_prefix("i32")?.trim_start().strip_prefix(',')?.split_once(',')?;
-    let [start, end] = [start, end].map(|text| text.trim().parse::<i64>().ok().map(|n| n as i32));
-    let (least, greatest) = (start?, end?.wrapping_sub(1));
-    (start != end && least <= greatest).then_some((least.into(), greatest.into()))
+    let bounds = constant_range(module, module.attr(op, "range")?, 32)?;
+    bounds.smin.to_i64().zip(bounds.smax.to_i64())
 }

@@ -12,6 +12,7 @@
 use regionflow_framework::{Control, Edge, Target};
 
 use crate::define::{Directive, EntryArguments, OpDef, Parser, Printer};
+use crate::dialects::shared::entry_arguments;
 use crate::{Attr, BlockPoint, Module, Op, Result, Type};
 
 const SPECIALIZE: &str = "ttg.warp_specialize";
@@ -106,8 +107,7 @@ fn print(printer: &mut Printer<'_>, op: Op, _: &[&str]) {
     printer.region(module.regions(op)[0], EntryArguments::InLabel);
     printer.implied_op(inner, |printer| {
         for (number, (&region, count)) in module.regions(inner).iter().zip(counts).enumerate() {
-            let arguments =
-                module.entry_block(region).map_or(&[][..], |entry| module.arguments(entry));
+            let arguments = entry_arguments(module, region);
             printer.newline();
             printer.text(&format!("partition{number}"));
             printer.delimited("(", ")", arguments.iter().copied(), Printer::typed_argument);

@@ -21,6 +21,7 @@ pub(super) fn dialect() -> Dialect {
 }
 
 /// The initial value of a global that is immutable, and not marked to stay out of line.
+/// IREE lets an initializer store to an immutable global only if that has no initial value.
 fn loaded(module: &Module, op: Op, result: usize) -> Option<Meaning> {
     let global = module.resolve_symbol(op, module.attr(op, "global")?)?;
     let (value, ty) =

@@ -53,3 +53,22 @@ fn a_goto_reaches_a_label_that_no_branch_names() {
     assert_eq!(reached, [false, true, true]);
     assert!(module.has_traits(find(&module, "cir.label"), Traits::PINS_BLOCK));
 }
+
+#[test]
+fn two_registers_with_the_same_inputs_may_differ() {
+    let module = Module::parse(r#""seq.compreg"() : () -> i8"#).unwrap();
+    assert!(module.has_traits(find(&module, "seq.compreg"), Traits::NONDETERMINISTIC));
+}
+
+#[test]
+fn a_composite_follows_no_body_that_the_linker_may_replace() {
+    let is_followed = |linkage: &str| {
+        let text = format!(
+            r#"func.func @f() attributes {{llvm.linkage = #llvm.linkage<{linkage}>}} {{ return }}
+               stablehlo.composite "my.op" {{decomposition = @f}} : () -> ()"#
+        );
+        let module = Module::parse(&text).unwrap();
+        module.effects(find(&module, "stablehlo.composite")) != Effects::unknown()
+    };
+    assert_eq!(["internal", "weak"].map(is_followed), [true, false]);
+}

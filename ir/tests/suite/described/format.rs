@@ -142,3 +142,17 @@ fn a_description_replaces_a_built_in_one() {
     assert_eq!(module.meaning(find(&module, "tt.get_program_id"), 0), expected.into());
     assert_eq!(module.opaque_ops(), []);
 }
+
+#[test]
+fn a_built_in_id_finds_the_sizes_of_a_launch_whose_operands_were_renamed() {
+    let module = read(
+        "dialect = 'gpu'\n[[op]]\nname = 'launch'\noperands = ['all*']",
+        r#"%n = arith.constant 8 : index
+           "gpu.launch"(%n, %n, %n, %n, %n, %n)
+             <{operandSegmentSizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0>}>
+             ({ %id = gpu.thread_id x  gpu.terminator })
+             : (index, index, index, index, index, index) -> ()"#,
+    );
+    let bounds = Bounds::signed(Int::zero(64), Int::from_i64(64, 7));
+    assert_eq!(module.meaning(find(&module, "gpu.thread_id"), 0), bounds.into());
+}

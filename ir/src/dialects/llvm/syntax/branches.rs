@@ -3,10 +3,10 @@
 use crate::define::{Directive, Parser, Printer};
 use crate::dialects::llvm::branches::case_values;
 use crate::dialects::operand_lists::{
-    case_values_attr, divided, parse_typed_operands, print_typed_operands,
+    case_values_attr, divided, parse_case_value, parse_destination, print_destination,
 };
 use crate::limits::MAX_INTEGER_WIDTH;
-use crate::{Block, Module, Op, Result, Type, TypeKind, Value};
+use crate::{Module, Op, Result, Type, TypeKind};
 
 /// `[1: ^a, 2: ^b(%x : i32)]`
 pub(super) const CASES: Directive =
@@ -16,7 +16,7 @@ pub(super) const CASES: Directive =
 pub(super) const TARGETS: Directive = Directive {
     name: "Targets",
     parse: |parser, _| {
-        let sizes = parser.list("[", "]", parse_destination)?;
+        let sizes = parser.list("[", "]", |parser| parse_destination(parser, "forwarded"))?;
         let sizes = parser.module().int_array_attr(Type::I32, &sizes);
         parser.set_attr("indbr_operand_segments", sizes);
         Ok(())
@@ -31,19 +31,6 @@ pub(super) const TARGETS: Directive = Directive {
     },
 };
 
-/// Takes `^block(%a, %b : types)`, and counts the operands.
-fn parse_destination(parser: &mut Parser<'_>) -> Result<i64> {
-    parser.successor()?;
-    if parser.at("(") { parse_typed_operands(parser, "forwarded") } else { Ok(0) }
-}
-
-fn print_destination(printer: &mut Printer<'_>, block: Block, operands: &[Value]) {
-    printer.successor(block);
-    if !operands.is_empty() {
-        print_typed_operands(printer, operands);
-    }
-}
-
 fn parse_cases(parser: &mut Parser<'_>, _: &[&str]) -> Result<()> {
     let element = parser.group_types("selector")[0];
     let Some(width) =
@@ -54,10 +41,9 @@ fn parse_cases(parser: &mut Parser<'_>, _: &[&str]) -> Result<()> {
     };
     let mut values = Vec::new();
     let sizes = parser.list("[", "]", |parser| {
-        // A value is extended from 64 bits with its sign, which would change a larger one.
-        values.push(if width > 64 { parser.integer()? } else { parser.integer::<i128>()? as i64 });
+        values.push(parse_case_value(parser, width)?);
         parser.expect(":")?;
-        parse_destination(parser)
+        parse_destination(parser, "forwarded")
     })?;
     let sizes = parser.module().int_array_attr(Type::I32, &sizes);
     parser.set_attr("case_operand_segments", sizes);
