@@ -1,4 +1,15 @@
 //! The `convert-scf-to-cf` pass.
+//!
+//! ```text
+//! %r = scf.if %c -> i32 {            cf.cond_br %c, ^then, ^else
+//!   scf.yield %a                   ^then:
+//! } else {                  ──▶      cf.br ^after(%a)
+//!   scf.yield %b                   ^else:
+//! }                                  cf.br ^after(%b)
+//!                                  ^after(%r: i32):
+//! ```
+//!
+//! A parallel loop first becomes a nest of `scf.for`.
 
 use regionflow_framework::{Constant, Control, Int, Predicate, Program, RegionKind};
 use regionflow_ir::{
@@ -8,7 +19,7 @@ use regionflow_ir::{
 use crate::PassContext;
 use crate::flow::known_int;
 use crate::rewrite::{Conversion, ConversionTarget, Pattern, Patterns, Rewriter};
-use crate::shapes::is_jump;
+use crate::shapes::{copy_loop_hints, is_jump};
 
 type Lowering = fn(&mut Rewriter<'_>, Op) -> Option<()>;
 
@@ -80,6 +91,12 @@ impl Builder<'_> {
 
     fn jump(&mut self, block: Block, target: Block, values: &[Value]) {
         self.add(block, NewOp::new("cf.br").operands(values).successors(&[target]));
+    }
+
+    /// Ends a trip of the loop.
+    fn jump_back(&mut self, block: Block, head: Block, values: &[Value]) {
+        let jump = self.add(block, NewOp::new("cf.br").operands(values).successors(&[head]));
+        copy_loop_hints(self.module, self.origin, jump);
     }
 
     fn branch(
@@ -226,7 +243,7 @@ fn lower_while(module: &mut Rewriter<'_>, op: Op) -> Option<()> {
     let tested = builder.take_exit(head);
     builder.branch(head, tested[0], [entry, after], [&tested[1..]; 2]);
     let carried = builder.take_exit(entry);
-    builder.jump(entry, head, &carried);
+    builder.jump_back(entry, head, &carried);
     for region in [test, body] {
         builder.module.move_blocks(region, BlockPoint::Before(after));
     }
@@ -266,7 +283,7 @@ fn lower_for(module: &mut Rewriter<'_>, op: Op) -> Option<()> {
         );
     }
     carried.insert(0, next);
-    builder.jump(body, head, &carried);
+    builder.jump_back(body, head, &carried);
     builder.finish()
 }
 

@@ -74,6 +74,22 @@ pub(crate) fn is_jump(module: &Module, op: Op) -> bool {
         && is_dispensable(module, op)
 }
 
+/// Gives the new `jump` the hints of the loop or branch that it stands for, such as how to unroll.
+/// LLVM reads them from the jump that ends a trip.
+pub(crate) fn copy_loop_hints(module: &mut Module, origin: Op, jump: Op) {
+    if let Some(hints) = module.entry(module.properties(origin), "loop_annotation") {
+        module.set_attr(jump, "loop_annotation", hints);
+    }
+    // Outside the `llvm` dialect they are a discardable attribute.
+    let is_hint = |entry: &&NamedAttr| {
+        module.as_opaque(entry.value).is_some_and(|it| it.name() == "#llvm.loop_annotation")
+    };
+    let entries = module.entries(module.attributes(origin)).iter();
+    let hints = Vec::from_iter(entries.filter(is_hint).copied());
+    let hints = module.dictionary(&hints);
+    module.set_attributes(jump, hints);
+}
+
 /// Whether something other than a branch can refer to `block`, as C's computed `goto` does.
 pub(crate) fn is_pinned(module: &Module, block: Block) -> bool {
     module.ops(block).any(|op| module.has_traits(op, Traits::PINS_BLOCK))

@@ -5,6 +5,7 @@ use regionflow_ir::{Module, NewOp, Op, OpPoint};
 
 use crate::flow::{all_passed, known_int, possible_edges};
 use crate::rewrite::{Fold, Rewriter};
+use crate::shapes::copy_loop_hints;
 use crate::structure::{is_anonymous, is_dispensable, is_terminator};
 
 /// Erases an assertion or an assumption that holds: an op that only lets control pass under a
@@ -38,12 +39,10 @@ pub(super) fn take_only_edge(rewriter: &mut Rewriter<'_>, op: Op) -> Option<()> 
     others.iter().all(|other| other.target == edge.target && is_alike(other)).then_some(())?;
     let jump =
         rewriter.op_def(op)?.jump_form().filter(|_| is_dispensable(rewriter, op))?.to_owned();
-    let (successors, annotation) = ([target], rewriter.attr(op, "loop_annotation"));
+    let successors = [target];
     let jump = NewOp::new(&jump).operands(&values).successors(&successors).located_at(op);
     let jump = rewriter.create_op(OpPoint::Before(op), jump);
-    if let Some(annotation) = annotation {
-        rewriter.set_attr(jump, "loop_annotation", annotation);
-    }
+    copy_loop_hints(rewriter, op, jump);
     rewriter.erase_op(op);
     Some(())
 }
