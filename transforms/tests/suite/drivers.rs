@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 
-use regionflow_ir::{Error, Mapping, Module, NewOp, Op, OpPoint};
+use regionflow_framework::{Constant, Int};
+use regionflow_ir::{Error, Mapping, Module, NewOp, Op, OpPoint, Type};
 use regionflow_transforms::rewrite::{
-    Convergence, Conversion, ConversionTarget, Fold, Folded, Greedy, Pattern, Patterns,
+    Convergence, Conversion, ConversionTarget, Fold, Folded, Greedy, Pattern, Patterns, Rewriter,
 };
 
 use crate::assert_snapshot;
@@ -283,4 +284,67 @@ fn any_edit_of_the_module_is_seen_within_its_round() {
         Greedy::new(&patterns).max_rounds(1).run(&mut module, &roots).unwrap();
         assert!(module.to_string().contains("return %x"), "{module}");
     }
+}
+
+const CONSTANTS: &str = r#"func.func @f() -> (i8, i8) {
+    %one = arith.constant 1 : i8
+    "t.edit"(%one) : (i8) -> ()
+    %also_one = arith.constant 1 : i8
+    %two = arith.constant 2 : i8
+    return %also_one, %two : i8, i8
+}"#;
+
+/// The module after one round of `edit`, which must verify.
+fn edited(edit: fn(&mut Rewriter<'_>, Op)) -> Module {
+    let pattern = Pattern::new("edit", move |rewriter, op| {
+        edit(rewriter, op);
+        rewriter.rename_op(op, "t.done");
+        true
+    });
+    let (patterns, mut module) = (set([pattern.on(["t.edit"])]), Module::parse(CONSTANTS).unwrap());
+    let roots = [module.root()];
+    Greedy::new(&patterns).max_rounds(1).run(&mut module, &roots).unwrap();
+    module.verify().unwrap_or_else(|error| panic!("{error}\n{module}"));
+    module
+}
+
+#[test]
+fn shared_constants_stay_above_what_a_pattern_puts_first() {
+    edited(|rewriter, op| {
+        let start = OpPoint::Start(rewriter.parent_block(op).unwrap());
+        let user = rewriter.create_op(start, NewOp::new("t.use"));
+        let model = rewriter.defining_op(rewriter.operands(op)[0]).unwrap();
+        let own = rewriter.clone_op(model, start, &mut Mapping::default());
+        let asked = rewriter.constant(user, &Constant::Int(Int::from_i64(8, 7)), Type::I8);
+        let operands = [rewriter.results(own)[0], asked.unwrap()];
+        rewriter.set_operands(user, &operands);
+    });
+}
+
+#[test]
+fn a_constant_that_is_changed_in_place_no_longer_stands_for_its_old_value() {
+    fn make_five(rewriter: &mut Rewriter<'_>, op: Op) {
+        let five = rewriter.i64_attr(Type::I8, 5);
+        let one = rewriter.defining_op(rewriter.operands(op)[0]).unwrap();
+        rewriter.set_attr(one, "value", five);
+    }
+    assert!(edited(make_five).to_string().contains("arith.constant 1 : i8"));
+    edited(|rewriter, op| {
+        make_five(rewriter, op);
+        let one = Constant::Int(Int::one(8));
+        let asked = rewriter.constant(op, &one, Type::I8).unwrap();
+        assert_eq!(rewriter.known(asked), Some(one));
+    });
+}
+
+#[test]
+fn a_constant_that_has_become_another_op_stays_below_its_operands() {
+    edited(|rewriter, op| {
+        let start = OpPoint::Start(rewriter.parent_block(op).unwrap());
+        let source = rewriter.create_op(start, NewOp::new("t.source").results(&[Type::I8]));
+        let one = rewriter.defining_op(rewriter.operands(op)[0]).unwrap();
+        let operands = rewriter.results(source).to_vec();
+        rewriter.rename_op(one, "t.copy");
+        rewriter.set_operands(one, &operands);
+    });
 }
