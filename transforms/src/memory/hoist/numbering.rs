@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use regionflow_framework::handle::Table;
-use regionflow_framework::{IntOp, Meaning, Op, Predicate, Program, Value};
+use regionflow_framework::{Meaning, Op, Program, Value};
 use regionflow_ir::define::Traits;
 use regionflow_ir::{Attr, Module, OpKind, Type};
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -126,11 +126,6 @@ impl Numbering {
 }
 
 fn commutes(module: &Module, op: Op) -> bool {
-    use IntOp::{Add, And, Compare, MaxS, MaxU, MinS, MinU, Mul, Or, Xor};
-    if (module.operands(op).len(), module.results(op).len()) != (2, 1) {
-        return false;
-    }
-    let Meaning::Int(operation, _) = module.meaning(op, 0) else { return false };
-    matches!(operation, Add | Mul | And | Or | Xor | MinS | MinU | MaxS | MaxU)
-        || matches!(operation, Compare(Predicate::Eq | Predicate::Ne))
+    (module.operands(op).len(), module.results(op).len()) == (2, 1)
+        && matches!(module.meaning(op, 0), Meaning::Int(operation, _) if operation.is_commutative())
 }
