@@ -125,12 +125,10 @@ fn ends_otherwise(original: &Run, altered: &Run) -> bool {
         && (is_different || original.output != altered.output)
 }
 
-/// Poison may stand for anything. Floats go by their bits, since a NaN equals nothing.
+/// Poison may stand for anything.
 fn differ((old, new): (&Datum, &Datum)) -> bool {
     old.elements().iter().zip(new.elements()).any(|pair| match pair {
         (Datum::Poison(_), _) | (_, Datum::Poison(_)) => false,
-        (Datum::F32(old), Datum::F32(new)) => old.to_bits() != new.to_bits(),
-        (Datum::F64(old), Datum::F64(new)) => old.to_bits() != new.to_bits(),
         (old, new) => old != new,
     })
 }

@@ -2,7 +2,7 @@
 
 use regionflow_ir::Module;
 
-use crate::{Ending, Interpreter, Run, parse};
+use crate::{Datum, Ending, Interpreter, Run, parse};
 
 /// How many times more steps a program may take after a rewrite, such as a lowering.
 const SLOWDOWN: u64 = 50;
@@ -37,18 +37,29 @@ fn compare(before: &Run, after: &Run) -> Result<(), String> {
     if let Some(((old, new), line)) = lines.find(|((old, new), _)| old != new) {
         return Err(format!("line {line} of the output was {old}, and is now {new}"));
     }
-    let ends_alike = match (&before.ending, &after.ending) {
-        (Ending::AssertionFailed(_), Ending::AssertionFailed(_)) => true,
-        (old, new) => old == new,
-    };
-    if !ends_alike {
-        return Err(format!(
-            "the run ended with {}, and now ends with {}",
-            before.ending, after.ending
-        ));
+    match (&before.ending, &after.ending) {
+        (Ending::AssertionFailed(_), Ending::AssertionFailed(_)) => {}
+        (Ending::Returned(old), Ending::Returned(new)) if all_refined(old, new) => {}
+        (Ending::Returned(old), Ending::Returned(new)) => {
+            let [old, new] = [old, new].map(|data| Datum::Vector(data[..].into()));
+            return Err(format!("the run returned {old}, and now returns {new}"));
+        }
+        (old, new) => return Err(format!("the run ended with {old}, and now ends with {new}")),
     }
     match (before.output.len(), after.output.len()) {
         (old, new) if old != new => Err(format!("the output had {old} lines, and now has {new}")),
         _ => Ok(()),
     }
+}
+
+/// Whether a rewrite may turn `old` into `new`. Poison may become anything, and a NaN any NaN.
+fn all_refined(old: &[Datum], new: &[Datum]) -> bool {
+    let is_refined = |pair| match pair {
+        (&Datum::Poison(_), _) => true,
+        (&Datum::F32(old), &Datum::F32(new)) if old.is_nan() => new.is_nan(),
+        (&Datum::F64(old), &Datum::F64(new)) if old.is_nan() => new.is_nan(),
+        (Datum::Vector(old), Datum::Vector(new)) => all_refined(old, new),
+        (old, new) => old == new,
+    };
+    old.len() == new.len() && old.iter().zip(new).all(is_refined)
 }

@@ -145,8 +145,8 @@ impl Recorder<'_, '_> {
     fn note(&mut self, subject: Subject, datum: Option<&Datum>) {
         let Trace { events, latest, .. } = self.trace;
         let is_poison = |element: &Datum| matches!(element, Datum::Poison(_));
-        let is_news = latest.get(&subject).is_none_or(|&at| events[at].datum.as_ref() != datum);
-        if is_news && !datum.is_some_and(|datum| datum.elements().iter().all(is_poison)) {
+        let is_new = latest.get(&subject).is_none_or(|&at| events[at].datum.as_ref() != datum);
+        if is_new && !datum.is_some_and(|datum| datum.elements().iter().all(is_poison)) {
             latest.insert(subject, events.len());
             events.push(Event { subject, datum: datum.cloned() });
         }

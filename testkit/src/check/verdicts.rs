@@ -32,10 +32,16 @@ pub struct Tested {
 pub fn check_verdicts(module: &Module, checks: &[Check]) -> Result<Tested, String> {
     let listed = FxHashMap::from_iter(checks.iter().map(|it| ((it.op, it.kind), it)));
     let (assumed, mut tested) = (module.assumed(), Tested::default());
+    let mut watched = vec![false; module.op_count()];
+    module
+        .preorder(module.root())
+        .for_each(|op| watched[op.index()] = may_go_on_broken(module, op));
+    checks.iter().for_each(|check| watched[check.op.index()] = true);
     for (_, interpreter) in runs(module) {
         let mut referee = Referee {
             module,
             listed: &listed,
+            watched: &watched,
             assumed: &assumed,
             frames: Vec::new(),
             tallies: FxHashMap::default(),
@@ -68,6 +74,22 @@ pub fn check_verdicts(module: &Module, checks: &[Check]) -> Result<Tested, Strin
     Ok(tested)
 }
 
+/// Whether `op` can break a check, or hide that a later op does, without stopping the interpreter.
+fn may_go_on_broken(module: &Module, op: Op) -> bool {
+    match module.op_name(op).split_once('.') {
+        Some(("arith" | "index", name)) => {
+            name.starts_with("sh") || promises(module, op, "nsw") || promises(module, op, "nuw")
+        }
+        Some(("memref", name)) => matches!(name, "cast" | "subview" | "reinterpret_cast"),
+        _ => false,
+    }
+}
+
+fn promises(module: &Module, op: Op, flag: &str) -> bool {
+    let flags = module.attr(op, "overflowFlags").and_then(|it| module.as_opaque(it)?.body());
+    flags.is_some_and(|it| it.contains(flag))
+}
+
 /// What became of one check in one run.
 #[derive(Default)]
 struct Tally {
@@ -82,6 +104,8 @@ struct Tally {
 struct Referee<'r> {
     module: &'r Module,
     listed: &'r FxHashMap<(Op, Kind), &'r Check>,
+    /// For each op, whether it has a check or could break one unnoticed by the interpreter.
+    watched: &'r [bool],
     assumed: &'r [Assumed],
     frames: Vec<FxHashMap<Value, Datum>>,
     tallies: FxHashMap<(Op, Kind), Tally>,
@@ -114,19 +138,22 @@ impl Observer for Referee<'_> {
     }
 
     fn op(&mut self, op: Op) {
+        let name = self.module.op_name(op);
+        if !self.is_following || !self.watched[op.index()] {
+            return;
+        }
         let frame = self.frames.last().expect("a function runs");
         let operands = self.module.operands(op).iter().map(|it| frame.get(it).cloned());
-        let Some(operands) = operands.collect::<Option<Vec<_>>>().filter(|_| self.is_following)
-        else {
-            return;
-        };
+        let Some(operands) = operands.collect::<Option<Vec<_>>>() else { return };
+        let lanes = self.lanes(&operands);
         let mut elements = operands.iter().flat_map(Datum::elements);
         let has_poison = elements.any(|it| matches!(it, Datum::Poison(_)));
-        self.knows_sizes &= self.module.op_name(op) != "memref.reinterpret_cast";
+        self.knows_sizes &= name != "memref.reinterpret_cast";
         for kind in Kind::ALL {
             let breaks = match kind {
                 Kind::Access => self.leaves_buffer(op, &operands) == Some(true),
-                _ => self.lanes(&operands).iter().any(|lane| self.breaks(op, kind, lane)),
+                Kind::Shift | Kind::Overflow => lanes.iter().any(|it| self.breaks(op, kind, it)),
+                _ => false,
             };
             if breaks || self.listed.contains_key(&(op, kind)) {
                 let tally = self.tallies.entry((op, kind)).or_default();
@@ -218,8 +245,7 @@ impl Referee<'_> {
             };
             !matches!(Datum::int(width, exact.clone()), Datum::Int(kept) if read(&kept) == exact)
         };
-        let flags = module.attr(op, "overflowFlags").and_then(|it| module.as_opaque(it)?.body());
-        let has = |flag| flags.is_some_and(|it| it.contains(flag));
+        let has = |flag| promises(module, op, flag);
         match (kind, operands) {
             (Kind::Shift, [_, by]) => name.starts_with("sh") && amount(by).is_none(),
             (Kind::Overflow, _) if has("nsw") || has("nuw") => {

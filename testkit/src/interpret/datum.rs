@@ -3,14 +3,16 @@
 use std::fmt;
 use std::rc::Rc;
 
-use num_bigint::BigInt;
+use num_bigint::{BigInt, Sign};
 use regionflow_framework::Int;
 use regionflow_ir::Op;
 
 use super::{Ending, Fault, Step, View, undefined};
 
 /// What an SSA value or a cell of memory holds.
-#[derive(Clone, Debug, PartialEq)]
+///
+/// Two floats are equal if their bits are: `0.0` differs from `-0.0`, and a NaN equals itself.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Datum {
     /// An integer or an index.
@@ -27,6 +29,20 @@ pub enum Datum {
     MemRef(Rc<View>),
     /// The address of the function that this op defines.
     Function(Op),
+}
+
+impl PartialEq for Datum {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Int(a), Self::Int(b)) => a == b,
+            (Self::F32(a), Self::F32(b)) => a.to_bits() == b.to_bits(),
+            (Self::F64(a), Self::F64(b)) => a.to_bits() == b.to_bits(),
+            (Self::Poison(a), Self::Poison(b)) | (Self::Function(a), Self::Function(b)) => a == b,
+            (Self::Vector(a), Self::Vector(b)) => a == b,
+            (Self::MemRef(a), Self::MemRef(b)) => a == b,
+            _ => false,
+        }
+    }
 }
 
 impl Datum {
@@ -97,8 +113,16 @@ pub struct Integer {
 
 impl Integer {
     pub(super) fn wrapping(width: u32, number: BigInt) -> Self {
-        let fits = number >= BigInt::ZERO && number.bits() <= width.into();
-        let unsigned = if fits { number } else { number & ((BigInt::from(1) << width) - 1) };
+        let unsigned = match number.sign() {
+            Sign::Plus | Sign::NoSign if number.bits() <= width.into() => number,
+            // Machine words spare the long runs an allocation for each op.
+            sign if width <= 64 => {
+                let low = number.iter_u64_digits().next().unwrap_or(0);
+                let low = if sign == Sign::Minus { low.wrapping_neg() } else { low };
+                (low & ((1u128 << width) - 1) as u64).into()
+            }
+            _ => number & ((BigInt::from(1) << width) - 1),
+        };
         Self { width, unsigned }
     }
 
@@ -115,7 +139,11 @@ impl Integer {
     /// The bits as a number in two's complement.
     pub fn signed(&self) -> BigInt {
         let is_negative = self.width > 0 && self.unsigned.bits() == u64::from(self.width);
-        if is_negative { &self.unsigned - (BigInt::from(1) << self.width) } else { self.unsigned() }
+        match self.unsigned.iter_u64_digits().next() {
+            _ if !is_negative => self.unsigned(),
+            Some(bits) if self.width <= 64 => ((bits | u64::MAX << (self.width - 1)) as i64).into(),
+            _ => &self.unsigned - (BigInt::from(1) << self.width),
+        }
     }
 
     pub(super) fn is_true(&self) -> bool {

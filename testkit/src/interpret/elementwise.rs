@@ -27,10 +27,10 @@ pub(super) fn build(
 }
 
 /// An element of a vector; a scalar stands for all elements.
-fn lane(datum: &Datum, index: usize) -> &Datum {
+fn lane(datum: &Datum, index: usize) -> Option<&Datum> {
     match datum {
-        Datum::Vector(elements) => &elements[index],
-        scalar => scalar,
+        Datum::Vector(elements) => elements.get(index),
+        scalar => Some(scalar),
     }
 }
 
@@ -63,6 +63,7 @@ pub(super) fn scalars(module: &Module, attr: Attr) -> Option<Vec<Datum>> {
 pub(super) fn evaluate(module: &Module, op: Op, result: usize, operands: &[Datum]) -> Step<Datum> {
     let ty = module.value_type(module.results(op)[result]);
     let give_up = || unsupported(module, op);
+    let lane = |datum, index| lane(datum, index).ok_or_else(give_up);
     let numbers =
         |name| module.attr(op, name).and_then(|attr| module.as_int_array(attr)).ok_or_else(give_up);
     let is_flat = |operand: usize| {
@@ -98,19 +99,21 @@ pub(super) fn evaluate(module: &Module, op: Op, result: usize, operands: &[Datum
         },
         ("vector.insert", [scalar, vector]) if is_flat(1) => match numbers("static_position")? {
             [position] if *position >= 0 => build(module, op, ty, |index| {
-                Ok(if index as i64 == *position { scalar } else { lane(vector, index) }.clone())
+                Ok(if index as i64 == *position { scalar } else { lane(vector, index)? }.clone())
             }),
             _ => Err(give_up()),
         },
         ("vector.shuffle", [first, second]) if is_flat(0) => {
             let (mask, both) = (numbers("mask")?, [first.elements(), second.elements()].concat());
-            build(module, op, ty, |index| Ok(element_at(&both, mask[index], op)))
+            build(module, op, ty, |index| {
+                Ok(element_at(&both, *mask.get(index).ok_or_else(give_up)?, op))
+            })
         }
         ("arith.select", [condition, yes, no]) => {
             let choose = |index| {
-                Ok(match lane(condition, index) {
+                Ok(match lane(condition, index)? {
                     Datum::Int(truth) => {
-                        lane(if truth.is_true() { yes } else { no }, index).clone()
+                        lane(if truth.is_true() { yes } else { no }, index)?.clone()
                     }
                     poison => poison.clone(),
                 })
@@ -122,9 +125,11 @@ pub(super) fn evaluate(module: &Module, op: Op, result: usize, operands: &[Datum
             let name =
                 ["arith.", "index.", "math."].iter().find_map(|each| name.strip_prefix(each));
             let name = name.ok_or_else(give_up)?;
-            build(module, op, ty, |index| {
-                let scalars: Vec<_> = operands.iter().map(|operand| lane(operand, index)).collect();
-                scalar(module, op, name, result, &scalars)
+            let apply = |scalars: &[&Datum]| scalar(module, op, name, result, scalars);
+            build(module, op, ty, |index| match operands {
+                [value] => apply(&[lane(value, index)?]),
+                [lhs, rhs] => apply(&[lane(lhs, index)?, lane(rhs, index)?]),
+                _ => Err(give_up()),
             })
         }
     }

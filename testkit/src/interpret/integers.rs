@@ -48,7 +48,7 @@ impl IntegerOp<'_> {
     }
 
     fn is_division(&self) -> bool {
-        self.name.contains("div") || self.name.starts_with("rem")
+        ["div", "rem", "ceildiv", "floordiv"].iter().any(|stem| self.name.starts_with(stem))
     }
 
     /// How the op reads its operands: `divsi`, `divs` and `mulsi_extended` are signed.
@@ -64,10 +64,10 @@ impl IntegerOp<'_> {
     /// The result of `compute`, unless it breaks a promise that the op does not overflow.
     fn checked(&self, compute: impl Fn(Reading) -> BigInt) -> Option<BigInt> {
         let flags = self.module.attr(self.op, "overflowFlags");
-        let flags =
-            flags.and_then(|flags| self.module.as_opaque(flags)?.body()).unwrap_or_default();
+        let flags = flags.and_then(|flags| self.module.as_opaque(flags)?.body());
+        let flags = flags.filter(|&flags| flags != "none");
         let holds = |(flag, reading): (&str, Reading)| {
-            !flags.contains(flag) || reading.fits(self.width, &compute(reading))
+            flags.is_none_or(|it| !it.contains(flag)) || reading.fits(self.width, &compute(reading))
         };
         [("nsw", Signed), ("nuw", Unsigned)].into_iter().all(holds).then(|| compute(Unsigned))
     }

@@ -1,5 +1,6 @@
 //! The state of a run, and its main loop.
 
+use std::collections::hash_map::Entry;
 use std::ops::Range;
 
 use regionflow_ir::{Module, Op, Value};
@@ -10,6 +11,11 @@ use super::inputs::Inputs;
 use super::{
     Datum, Ending, Observer, Run, Start, Step, affine, elementwise, undefined, unsupported,
 };
+
+/// A list of data. An array spares the most common ops an allocation.
+pub(super) trait Data: IntoIterator<Item = Datum, IntoIter: ExactSizeIterator> {}
+
+impl<T: IntoIterator<Item = Datum, IntoIter: ExactSizeIterator>> Data for T {}
 
 /// One call of a function.
 #[derive(Default)]
@@ -34,6 +40,8 @@ pub(super) struct Machine<'a> {
     /// Where values from outside come from, if the run may take any.
     pub inputs: Option<Inputs>,
     symbols: FxHashMap<Op, Op>,
+    /// The result of each `arith.constant` that has run.
+    constants: FxHashMap<Op, Datum>,
     output: Vec<String>,
 }
 
@@ -48,6 +56,7 @@ impl<'a> Machine<'a> {
             globals: FxHashMap::default(),
             inputs: None,
             symbols: FxHashMap::default(),
+            constants: FxHashMap::default(),
             output: Vec::new(),
         }
     }
@@ -89,6 +98,15 @@ impl<'a> Machine<'a> {
     fn step(&mut self, op: Op) -> Step<Op> {
         self.observer.op(op);
         let (module, name) = (self.module, self.module.op_name(op));
+        if name == "arith.constant" {
+            let datum = match self.constants.entry(op) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(new) => {
+                    new.insert(elementwise::evaluate(module, op, 0, &[])?).clone()
+                }
+            };
+            return self.finish(op, [datum]);
+        }
         let results = match name.split_once('.').unwrap_or_default() {
             _ if self.inputs.is_some() && self.is_unknown(op) => {
                 self.read_all(op)?;
@@ -127,7 +145,10 @@ impl<'a> Machine<'a> {
                 let operands =
                     if name == "arith.select" { self.read_select(op)? } else { self.read_all(op)? };
                 let result = |result| elementwise::evaluate(module, op, result, &operands);
-                (0..module.results(op).len()).map(result).collect::<Step<_>>()?
+                match module.results(op).len() {
+                    1 => return self.finish(op, [result(0)?]),
+                    count => (0..count).map(result).collect::<Step<_>>()?,
+                }
             }
         };
         self.finish(op, results)
@@ -139,13 +160,14 @@ impl<'a> Machine<'a> {
     }
 
     /// Gives `op` its results, and returns the op after it.
-    pub fn finish(&mut self, op: Op, results: Vec<Datum>) -> Step<Op> {
+    pub fn finish(&mut self, op: Op, results: impl Data) -> Step<Op> {
         self.define(op, self.module.results(op), results)?;
         self.module.next_op(op).ok_or(undefined(op, "a block without a terminator"))
     }
 
     /// Sets the values that `op` hands control to.
-    pub fn define(&mut self, op: Op, values: &[Value], data: Vec<Datum>) -> Step<()> {
+    pub fn define(&mut self, op: Op, values: &[Value], data: impl Data) -> Step<()> {
+        let data = data.into_iter();
         if values.len() != data.len() {
             return Err(undefined(op, "the wrong number of values"));
         }
@@ -173,7 +195,11 @@ impl<'a> Machine<'a> {
     }
 
     pub fn read_range(&mut self, op: Op, operands: Range<usize>) -> Step<Vec<Datum>> {
-        operands.map(|operand| self.read(op, operand)).collect()
+        let mut data = Vec::with_capacity(operands.len());
+        for operand in operands {
+            data.push(self.read(op, operand)?);
+        }
+        Ok(data)
     }
 
     pub fn read_all(&mut self, op: Op) -> Step<Vec<Datum>> {

@@ -207,6 +207,10 @@ impl Machine<'_> {
         if source.sizes != target.sizes {
             return Err(undefined(op, "a copy between different shapes"));
         }
+        // With a stride of zero, a small buffer can show any number of elements.
+        if product(&source.sizes) > MAX_ELEMENTS as i64 {
+            return Err(unsupported(self.module, op));
+        }
         let read = |indices: Vec<i64>| self.access(op, Access::Read, source, &indices).cloned();
         let data: Vec<_> = source.all_indices().map(read).collect::<Step<_>>()?;
         for (indices, datum) in target.all_indices().zip(data) {
@@ -291,11 +295,10 @@ impl Machine<'_> {
     fn derived_view(&self, op: Op, source: &View, operands: &[Datum]) -> Step<View> {
         let (module, buffer) = (self.module, source.buffer);
         let mut given = numbers(op, operands)?.into_iter();
-        let [offsets, sizes, strides] =
-            ["static_offsets", "static_sizes", "static_strides"].map(|name| {
-                let written = module.attr(op, name).and_then(|attr| module.as_int_array(attr));
-                completed(written.unwrap_or_default(), &mut given)
-            });
+        let written = ["static_offsets", "static_sizes", "static_strides"].map(|name| {
+            module.attr(op, name).and_then(|attr| module.as_int_array(attr)).unwrap_or_default()
+        });
+        let [offsets, sizes, strides] = written.map(|list| completed(list, &mut given));
         if sizes.iter().any(|&size| size < 0) {
             return Err(undefined(op, "a negative size"));
         }
@@ -308,10 +311,11 @@ impl Machine<'_> {
             sizes: Vec::new(),
             strides: Vec::new(),
         };
-        // Which dimensions of size 1 are dropped makes no difference to any address.
+        // Only a size that is written as 1 can be dropped. Which of those makes no difference.
         let mut kept = self.result_shape(op)?.iter().peekable();
-        for ((size, step), stride) in sizes.into_iter().zip(strides).zip(&source.strides) {
-            if kept.next_if(|&&written| written == size || written == DYNAMIC).is_some() {
+        let axes = sizes.into_iter().zip(strides).zip(&source.strides);
+        for (((size, step), stride), written_size) in axes.zip(written[1]) {
+            if kept.next_if_eq(&written_size).is_some() {
                 view.sizes.push(size);
                 view.strides.push(step.saturating_mul(*stride));
             }

@@ -1,7 +1,8 @@
+use regionflow_analyses::solve;
 use regionflow_framework::lattice::Flat;
 use regionflow_framework::{Constant, Int, IntOp, Meaning, Site, SparseForward, ValueType};
 use regionflow_ir::{Module, Op};
-use regionflow_testkit::{RandomPrograms, check_rewrite, parse, shrink};
+use regionflow_testkit::{RandomPrograms, check_rewrite, check_solution, parse, shrink};
 
 /// Knows constants, and takes the result of `passes_on` to be its left operand.
 #[derive(Clone)]
@@ -94,6 +95,37 @@ fn each_kind_of_bad_rewrite_is_named() {
         complaint("arith.addi", divide),
         "the run ended with a return, and now ends with undefined behaviour: division by zero"
     );
+}
+
+#[test]
+fn a_negative_zero_that_follows_a_zero_is_checked_too() {
+    let text = "func.func @main() {
+                  %zero = arith.constant 0.0 : f32
+                  affine.for %i = 0 to 2 {
+                    %bit = arith.index_cast %i : index to i1
+                    %factor = arith.sitofp %bit : i1 to f32
+                    %product = arith.mulf %factor, %zero : f32
+                  }
+                  return
+                }";
+    let module = parse(text).unwrap();
+    let solution = solve(&module, Copies { passes_on: None });
+    let verdict = check_solution(&module, &solution, |_, datum| datum.to_string() != "-0.0");
+    assert!(verdict.unwrap_err().contains("%product is -0.0"));
+}
+
+#[test]
+fn a_rewrite_may_refine_what_is_returned_but_not_change_it() {
+    let returning = |op: &str| {
+        parse(&format!("func.func @main() -> f32 {{ %x = {op} : f32\n return %x : f32 }}")).unwrap()
+    };
+    let [poison, zero, minus_zero, nan] =
+        ["ub.poison", "arith.constant 0.0", "arith.constant -0.0", "arith.constant 0x7FC00000"];
+    let verdict = |old, new| check_rewrite(&returning(old), |module| *module = returning(new));
+    assert_eq!((verdict(poison, zero), verdict(nan, nan)), (Ok(true), Ok(false)));
+    assert!(verdict(zero, poison).is_err());
+    let message = verdict(zero, minus_zero).unwrap_err();
+    assert!(message.starts_with("the run returned [0.0], and now returns [-0.0]"), "{message}");
 }
 
 #[test]

@@ -263,3 +263,47 @@ fn an_observer_sees_what_is_really_read_and_written() {
     Interpreter::new(&module).observe(&mut log);
     assert_eq!(log.1, ["Write@4", "0=0", "2=1", "0=0", "2=4"]);
 }
+
+#[test]
+fn an_unverified_op_on_too_few_lanes_is_unsupported() {
+    for op in [
+        r#""vector.shuffle"(%v, %v) <{mask = array<i64: 0>}> : (vector<2xi8>, vector<2xi8>)"#,
+        r#""vector.insert"(%x, %v) <{static_position = array<i64: 0>}> : (i8, vector<2xi8>)"#,
+    ] {
+        let module = main_of(&format!(
+            "%x = arith.constant 1 : i8
+             %v = arith.constant dense<1> : vector<2xi8>
+             %r = {op} -> vector<4xi8>"
+        ));
+        assert!(outcome(&module).starts_with("something unsupported"), "{op}");
+    }
+}
+
+#[test]
+fn a_row_of_a_dynamic_length_keeps_that_length() {
+    let row = "memref<?xindex, strided<[1], offset: 4>>";
+    let module = main_of(&format!(
+        "%zero = arith.constant 0 : index
+         %two = arith.constant 2 : index
+         %three = arith.constant 3 : index
+         %matrix = memref.alloc() : memref<3x4xindex>
+         %row = memref.subview %matrix[1, 0] [1, %three] [1, 1] : memref<3x4xindex> to {row}
+         %length = memref.dim %row, %zero : {row}
+         memref.store %length, %row[%two] : {row}
+         %x = affine.load %matrix[1, 2] : memref<3x4xindex>
+         vector.print %x : index"
+    ));
+    assert_eq!(outcome(&module), "3");
+}
+
+#[test]
+fn a_copy_of_too_many_elements_is_unsupported() {
+    let huge = "memref<1000000xi8, strided<[0]>>";
+    let module = main_of(&format!(
+        "%cell = memref.alloc() : memref<1xi8>
+         %view = memref.reinterpret_cast %cell to offset: [0], sizes: [1000000], strides: [0]
+           : memref<1xi8> to {huge}
+         memref.copy %view, %view : {huge} to {huge}"
+    ));
+    assert_eq!(outcome(&module), "something unsupported: this use of 'memref.copy'");
+}
