@@ -26,7 +26,7 @@ pub(super) enum Target {
 }
 
 impl Writes {
-    /// Adds one target, or with `None`, all. Returns whether that is news.
+    /// Adds one target, or with `None`, all. Returns whether it was not there yet.
     fn add(&mut self, target: Option<Target>) -> bool {
         match (&mut *self, target) {
             (Self::Anything, _) => return false,
@@ -89,7 +89,7 @@ impl Aliases {
         writes
     }
 
-    /// Adds a write to `buffer` in the function `id`. Returns whether that is news to its callers.
+    /// Adds a write to `buffer` in the function `id`, if callers can see it. Returns whether `writes` grew.
     fn note_write(&self, writes: &mut Writes, id: UnitId, buffer: Buffer) -> bool {
         let unit = &self.graph[id];
         writes.add(match buffer {

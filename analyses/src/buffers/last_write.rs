@@ -176,8 +176,10 @@ impl DenseForward for LastWrite<'_> {
         marks.add_call(&self.0, call, returned);
         // The caller can reach the callee's own allocations only through untraced pointers.
         marks.add_to_class(Class::Untraced, &Last::by(returned.rest(Class::Untraced).own.clone()));
+        // A call that reads memory itself may hand its callee a copy, as for a C struct by value.
+        let may_copy = call.program.effects(call.op).has(Access::Read);
         for (given, received) in passed_buffers(&self.0, call) {
-            if returned.get(received).earlier == Lifted::Bottom {
+            if !may_copy && returned.get(received).earlier == Lifted::Bottom {
                 marks.set(given, returned.get(received).clone());
             }
         }

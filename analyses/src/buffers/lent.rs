@@ -23,6 +23,7 @@ pub(super) fn contained(
         let ops = unit.segments().keys().flat_map(|segment| unit.ops(segment));
         let results = ops.flat_map(|&op| program.results(op).to_vec());
         let made = results.filter(|&value| aliases.buffer(value) == Buffer::Allocation(value));
+        let made = made.filter(|&value| !program.may_be_shared(value));
         homes.extend(made.chain(unit.parameters(Unit::ENTRY).iter().copied()).map(|v| (v, id)));
     }
     for (id, unit) in graph.units().iter() {

@@ -102,3 +102,60 @@ fn a_lent_buffer_stays_private_unless_some_callee_may_keep_it() {
     let deferred = r#""app.defer"() ({ %v = memref.load %p[] : memref<i32> "app.end"() : () -> () }) : () -> ()"#;
     assert_eq!(lend(deferred), [true, true]);
 }
+
+/// The ops that may have written last what the only load in `source` reads.
+fn writers_before_load(source: &str) -> String {
+    let module = Module::parse(source).unwrap();
+    let mut ops = module.preorder(module.root());
+    let load = ops.find(|&op| module.op_name(op).ends_with(".load")).unwrap();
+    let solver = Solver::new(&module);
+    let analysis = LastWrite::new(&solver);
+    let solution = solver.solve_dense_forward(analysis.clone());
+    let writers =
+        analysis.writers(solution.cursor().before(load).unwrap(), module.operands(load)[0]);
+    LastWrite::describe_writers(&writers, &module)
+}
+
+#[test]
+fn other_threads_read_and_write_shared_memory_at_a_barrier() {
+    let source = "func.func @kernel(%is_producer: i1, %x: i32) {
+          %a = memref.alloc() : memref<i32, 3>
+          scf.if %is_producer {
+            memref.store %x, %a[] : memref<i32, 3>
+            gpu.barrier
+          } else {
+            gpu.barrier
+            %v = memref.load %a[] : memref<i32, 3>
+          }
+          return
+        }";
+    assert_eq!(writers_before_load(source), "%a = memref.alloc() or gpu.barrier()");
+
+    let module = Module::parse(source).unwrap();
+    let store = module.preorder(module.root()).find(|&op| module.op_name(op) == "memref.store");
+    let (store, solver) = (store.unwrap(), Solver::new(&module));
+    let analysis = ReadLater::new(&solver);
+    let solution = solver.solve_dense_backward(analysis.clone());
+    assert!(analysis.is_read(solution.cursor().after(store).unwrap(), module.operands(store)[1]));
+}
+
+#[test]
+fn a_write_to_an_argument_by_value_hides_no_write_of_the_caller() {
+    let writers = |attributes: &str| {
+        writers_before_load(&format!(
+            "llvm.func internal @callee(%q: !llvm.ptr {attributes}, %y: i32) {{
+               llvm.store %y, %q : i32, !llvm.ptr
+               llvm.return
+             }}
+             llvm.func @main(%x: i32) {{
+               %p = llvm.alloca %x x i32 : (i32) -> !llvm.ptr
+               llvm.store %x, %p : i32, !llvm.ptr
+               llvm.call @callee(%p, %x) : (!llvm.ptr {attributes}, i32) -> ()
+               %v = llvm.load %p : !llvm.ptr -> i32
+               llvm.return
+             }}"
+        ))
+    };
+    assert_eq!(writers(""), "llvm.store(%y, %q)");
+    assert_eq!(writers("{llvm.byval = i32}"), "llvm.store(%y, %q) or llvm.store(%x, %p)");
+}
