@@ -245,7 +245,9 @@ impl Facts<'_> {
                         .extend(own.into_iter().chain(dynamic.map(|it| Quantity::Size(value, it))));
                     Vec::new()
                 }
-                Some(Definition::Parameter(unit, segment, at)) => self.inputs(unit, segment, at),
+                Some(Definition::Parameter(unit, segment, at)) => {
+                    self.inputs(unit, segment, at).take(REACH).collect()
+                }
                 Some(Definition::Result(op, result)) => match program.meaning(op, result) {
                     Meaning::Within(_) => {
                         found.extend(own);

@@ -1,7 +1,7 @@
 //! The ranges of a solve, and what they say of a goal.
 
 use num_bigint::BigInt;
-use regionflow_framework::control::{ControlGraph, EdgeKind, Input, SegmentId, Unit, UnitId};
+use regionflow_framework::control::{ControlGraph, Input, SegmentId, UnitId};
 use regionflow_framework::handle::Table;
 use regionflow_framework::{
     Bounds, Formula, Int, IntOp, Meaning, Op, Predicate, Program, Reachability, Relation, Solution,
@@ -82,28 +82,18 @@ impl<'a> Facts<'a> {
     }
 
     /// What the edges into a segment pass for one of its parameters.
-    pub fn inputs(&self, id: UnitId, segment: SegmentId, position: usize) -> Vec<Value> {
+    pub fn inputs(
+        &self,
+        id: UnitId,
+        segment: SegmentId,
+        position: usize,
+    ) -> impl Iterator<Item = Value> + use<'a> {
         let unit = &self.graph[id];
-        let inputs = unit.incoming(segment).iter().filter_map(|&it| unit.inputs(it).get(position));
-        let passed = |input: &Input| match *input {
+        let inputs = unit.incoming(segment).iter();
+        inputs.filter_map(move |&edge| match *unit.inputs(edge).get(position)? {
             Input::Element(whole) => Some(whole),
             other => other.value(),
-        };
-        inputs.filter_map(passed).collect()
-    }
-
-    /// What callers pass for an argument, or what a callee returns for a call's result.
-    pub fn across_calls(&self, id: UnitId, segment: SegmentId, position: usize) -> Vec<Value> {
-        let (graph, unit) = (self.graph, &self.graph[id]);
-        let callers = graph.callers(id).iter().filter(|_| segment == Unit::ENTRY);
-        let arguments = callers.map(|&it| graph.call(it)).filter_map(|call| {
-            self.program.operands(call.op).get(call.arguments.clone().nth(position)?).copied()
-        });
-        let returned = unit.incoming(segment).iter().filter_map(|&edge| {
-            let EdgeKind::Return(callee) = unit.edges()[edge].kind else { return None };
-            Some(self.inputs(callee.unit()?, graph[callee.unit()?].exit()?, position))
-        });
-        arguments.chain(returned.flatten()).collect()
+        })
     }
 
     /// The range of `formula` at `op`. An operand of code that is not reached may be anything.

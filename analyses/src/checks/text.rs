@@ -14,8 +14,9 @@ use crate::linear::{End, Goal, Number, Reading};
 const MAX_DEPTH: u32 = 4;
 /// How many parts of a list are spelled out.
 const MAX_PARTS: usize = 6;
-/// How many of the paths into a merged condition are spelled out.
+/// How many of the paths into a merged condition are spelled out, and among how many they are sought.
 const MAX_PATHS: usize = 2;
+const PATHS_SEARCHED: usize = 64;
 
 pub(super) struct Writer<'w, 'a> {
     facts: &'w Facts<'a>,
@@ -194,7 +195,7 @@ impl<'w, 'a> Writer<'w, 'a> {
                 };
                 let open = facts
                     .inputs(unit, segment, position)
-                    .into_iter()
+                    .take(PATHS_SEARCHED)
                     .filter(is_open)
                     .take(MAX_PATHS);
                 let paths =

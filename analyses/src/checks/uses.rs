@@ -1,12 +1,14 @@
 //! The values that reach an address, an index, a mask or a loop's bound, through ops, merges and calls.
 
+use regionflow_framework::control::{EdgeKind, SegmentId, Unit, UnitId};
 use regionflow_framework::handle::Table;
 use regionflow_framework::{Formula, IntOp, Meaning, Op, Value};
+use rustc_hash::FxHashSet;
 
 use super::estimate::{Definition, Facts};
 
 /// How an integer is read on its way there. The stricter compare greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Use {
     /// Some of its bits are picked, as from a hash, which may be meant to wrap.
     Bits,
@@ -19,11 +21,13 @@ pub(super) struct Uses<'g, 'a> {
     facts: &'g Facts<'a>,
     uses: Table<Value, Option<Use>>,
     pending: Vec<Value>,
+    /// The results of functions that have been followed, so that only the first call pays for that.
+    returned: FxHashSet<(UnitId, usize, Use)>,
 }
 
 impl<'g, 'a> Uses<'g, 'a> {
     pub fn new(facts: &'g Facts<'a>) -> Self {
-        Self { facts, uses: Table::default(), pending: Vec::new() }
+        Self { facts, uses: Table::default(), pending: Vec::new(), returned: FxHashSet::default() }
     }
 
     pub fn of(&self, value: Value) -> Option<Use> {
@@ -77,12 +81,30 @@ impl<'g, 'a> Uses<'g, 'a> {
                     _ => facts.formula(op, result).iter().for_each(|it| self.note(op, it, usage)),
                 },
                 Some(Definition::Parameter(unit, segment, position)) => {
-                    let inputs = facts.inputs(unit, segment, position);
-                    let sources =
-                        inputs.into_iter().chain(facts.across_calls(unit, segment, position));
-                    sources.for_each(|source| self.mark(source, usage));
+                    facts.inputs(unit, segment, position).for_each(|it| self.mark(it, usage));
+                    self.cross_calls(unit, segment, position, usage);
                 }
                 None => {}
+            }
+        }
+    }
+
+    /// Marks what callers pass for an argument, or what a callee returns for a call's result.
+    fn cross_calls(&mut self, id: UnitId, segment: SegmentId, position: usize, usage: Use) {
+        let (facts, graph) = (self.facts, self.facts.graph);
+        if segment == Unit::ENTRY {
+            for call in graph.callers(id).iter().map(|&it| graph.call(it)) {
+                let passed = call.arguments.clone().nth(position).map(Formula::Operand);
+                passed.iter().for_each(|it| self.note(call.op, it, usage));
+            }
+        }
+        for &edge in graph[id].incoming(segment) {
+            if let EdgeKind::Return(callee) = graph[id].edges()[edge].kind
+                && let Some(callee) = callee.unit()
+                && let Some(exit) = graph[callee].exit()
+                && self.returned.insert((callee, position, usage))
+            {
+                facts.inputs(callee, exit, position).for_each(|it| self.mark(it, usage));
             }
         }
     }

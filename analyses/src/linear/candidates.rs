@@ -123,10 +123,9 @@ impl Terms<'_> {
     fn variable(&mut self, head: SegmentId, symbol: Symbol, reading: Reading) -> Option<Variable> {
         let own = self.sum(symbol, reading)?;
         let atom = own.atoms().next().filter(|&atom| !self.is_fixed(atom, head))?;
-        let edge = |round| {
-            self.function.edges_into(head).find(|&it| self.function.goes_round(it) == round)
+        let (&[entry, ..], &[back, ..]) = self.function.forward_and_backward(head) else {
+            return None;
         };
-        let (entry, back) = (edge(false)?, edge(true)?);
         let first = self.across(atom, entry);
         let first = first.filter(|first| first.atoms().all(|it| self.is_fixed(it, head)));
         Some(Variable { own, first, next: self.across(atom, back) })
@@ -181,7 +180,7 @@ impl Terms<'_> {
     /// The difference between the sides of each comparison in the loop that is about `symbol`.
     fn gaps_compared(&mut self, head: SegmentId, symbol: Symbol) -> Vec<(Reading, Sum)> {
         let (unit, program) = (self.function.unit, self.function.program);
-        let body = unit.components().iter().find(|it| it.range.start == head.index());
+        let body = unit.loops_around(head).next().map(|own| &unit.components()[own]);
         let segments = body.into_iter().flat_map(|it| it.range.clone().map(SegmentId::new));
         let sites = segments
             .flat_map(|segment| unit.ops(segment).iter().map(move |&op| PlacedOp { op, segment }));

@@ -1,5 +1,4 @@
-//! One function as the prover reads it: where values are defined, which edges lead where, and the
-//! ranges that are already known.
+//! One function as the prover reads it: where values are defined, and the ranges that are already known.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -16,6 +15,7 @@ use smallvec::SmallVec;
 
 use super::atoms::{MAX_WIDTH, Reading, Symbol};
 use super::calls::Root;
+use super::edges::TakenEdges;
 use super::sum::Interval;
 use crate::IntRange;
 use crate::contents::{Contents, Held, MergeId, Source};
@@ -74,7 +74,10 @@ pub(super) struct Function<'a> {
     pub call_sizes: RefCell<FxHashMap<Symbol, Option<Root>>>,
     /// The callers and callees that have been read on its behalf.
     pub neighbours: RefCell<FxHashMap<UnitId, Rc<Self>>>,
+    pub taken: TakenEdges,
     definitions: FxHashMap<Value, Definition>,
+    /// For parameters of loops' heads, whether each back edge passes them on as they are.
+    unchanged: RefCell<FxHashMap<Symbol, bool>>,
 }
 
 impl<'a> Function<'a> {
@@ -102,6 +105,7 @@ impl<'a> Function<'a> {
         Self {
             program,
             graph,
+            taken: TakenEdges::new(id, unit, &*known),
             known,
             id,
             unit,
@@ -109,6 +113,7 @@ impl<'a> Function<'a> {
             call_sizes: RefCell::default(),
             neighbours: RefCell::default(),
             definitions,
+            unchanged: RefCell::default(),
         }
     }
 
@@ -164,42 +169,6 @@ impl<'a> Function<'a> {
 
     pub fn rank(&self, value: Value) -> Option<usize> {
         Some(self.program.shape(value)?.len())
-    }
-
-    /// The edges into `segment` that may be taken.
-    pub fn edges_into(&self, segment: SegmentId) -> impl Iterator<Item = EdgeId> + Clone {
-        let incoming = self.unit.incoming(segment).iter().copied();
-        incoming.filter(|&edge| self.known.takes(self.id, edge))
-    }
-
-    /// Whether `edge` goes back to a segment that dominates it.
-    pub fn goes_round(&self, edge: EdgeId) -> bool {
-        let flow = &self.unit.edges()[edge];
-        flow.is_backward() && self.dominates(flow.to, flow.from)
-    }
-
-    /// The edge by which every run first enters `segment`.
-    pub fn entry_edge(&self, segment: SegmentId) -> Option<EdgeId> {
-        let mut entries = self.edges_into(segment).filter(|&edge| !self.goes_round(edge));
-        let first = entries.next().filter(|&edge| !self.unit.edges()[edge].is_backward());
-        first.filter(|_| entries.next().is_none())
-    }
-
-    /// The entry edges of `segment` and of the segments that dominate it, nearest first, with those
-    /// segments.
-    pub fn dominating_edges(
-        &self,
-        segment: SegmentId,
-    ) -> impl Iterator<Item = (SegmentId, Option<EdgeId>)> {
-        std::iter::successors(Some(segment), |&each| self.unit.dominators().parent(each))
-            .map(|each| (each, self.entry_edge(each)))
-    }
-
-    /// The guard of `edge`, and where to read it.
-    pub fn guard(&self, edge: EdgeId) -> Option<(PlacedOp, &'a Guard)> {
-        let flow = &self.unit.edges()[edge];
-        let EdgeKind::Described { op, guard, .. } = &flow.kind else { return None };
-        self.is_ordered(flow.from).then_some((PlacedOp { op: *op, segment: flow.from }, guard))
     }
 
     /// What `edge` passes for `symbol`, which is about the parameter at `position` of its target.
@@ -349,19 +318,20 @@ impl<'a> Function<'a> {
         {
             return Some(Origin::Counted(site, counter));
         }
-        let mut back = self.edges_into(segment).filter(|&it| self.unit.edges()[it].is_backward());
-        if let Some(entry) = self.entry_edge(segment)
-            && back.clone().all(|edge| self.input(edge, symbol, position) == Some(symbol))
-        {
-            return Some(Origin::Copied(self.input(entry, symbol, position)?));
-        }
-        match back.clone().next() {
-            _ if segment == Unit::ENTRY => None,
-            None => Some(Origin::Merged(segment, position)),
-            // In a loop with several entries, an input may name a value from an earlier trip.
-            Some(_) => {
-                back.all(|it| self.goes_round(it)).then_some(Origin::Carried(segment, position))
+        let (_, back) = self.forward_and_backward(segment);
+        let is_unchanged = || {
+            let passes_on = |&edge| self.input(edge, symbol, position) == Some(symbol);
+            let mut unchanged = self.unchanged.borrow_mut();
+            *unchanged.entry(symbol).or_insert_with(|| back.iter().all(passes_on))
+        };
+        match self.entry_edge(segment) {
+            Some(entry) if back.is_empty() || is_unchanged() => {
+                Some(Origin::Copied(self.input(entry, symbol, position)?))
             }
+            _ if segment == Unit::ENTRY => None,
+            _ if back.is_empty() => Some(Origin::Merged(segment, position)),
+            // In a loop with several entries, an input may name a value from an earlier trip.
+            _ => (!self.is_irreducible(segment)).then_some(Origin::Carried(segment, position)),
         }
     }
 

@@ -15,6 +15,7 @@ use super::reasoner::Reasoner;
 use super::search::Fuel;
 use super::sum::Sum;
 use super::terms::compared;
+use super::trips::Paths;
 use super::{Prover, Reading};
 
 /// How many of the guards that lead to an op are tried for a contradiction.
@@ -34,6 +35,7 @@ pub(crate) struct Place {
 /// A prover for one function, whose questions share a budget.
 pub(crate) struct Inquiry<'a> {
     pub(super) reasoner: Reasoner<'a>,
+    pub(super) paths: Paths,
     /// The rows that are left.
     pub budget: usize,
 }
@@ -46,7 +48,7 @@ impl<'a> Prover<'a> {
 
     pub(crate) fn inquiry(&self, unit: UnitId) -> Inquiry<'a> {
         let function = Function::new(self.program, self.graph, self.known.clone(), unit);
-        Inquiry { reasoner: Reasoner::new(function), budget: 0 }
+        Inquiry { reasoner: Reasoner::new(function), paths: Paths::default(), budget: 0 }
     }
 }
 

@@ -69,7 +69,7 @@ impl Reasoner<'_> {
     fn propose(&mut self, symbol: Symbol) -> Vec<Candidate> {
         let function = &self.terms.function;
         let Origin::Carried(head, _) = function.origin(symbol) else { return Vec::new() };
-        if function.edges_into(head).nth(MAX_EDGES).is_some() {
+        if function.edges_into(head).len() > MAX_EDGES {
             return Vec::new();
         }
         let rows = self.terms.guesses(head, symbol);

@@ -20,6 +20,7 @@ mod calls;
 mod candidates;
 mod check;
 mod claim;
+mod edges;
 mod facts;
 mod function;
 mod goal;

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use regionflow_framework::control::{EdgeId, EdgeKind, SegmentId, Start, UnitId};
 use regionflow_framework::{Access, Control, Formula, Guard, LoopTest, Op, Value};
+use rustc_hash::FxHashMap;
 
 use super::atoms::Symbol;
 use super::claim::Claim;
@@ -41,6 +42,45 @@ struct Extremes {
     facts: [Arc<Fact>; 2],
 }
 
+/// What may end a counted loop before its last trip.
+#[derive(Clone, Copy, PartialEq)]
+enum EarlyExit {
+    Nothing,
+    /// This assertion or branch alone.
+    Only(Op),
+    Others,
+}
+
+/// What has been found out about the paths of one function, which all its checks share.
+#[derive(Default)]
+pub(super) struct Paths {
+    /// By the head of each loop.
+    early_exits: FxHashMap<SegmentId, EarlyExit>,
+    /// For each segment, the highest dominator from which control is sure to come to it.
+    leaders: FxHashMap<SegmentId, SegmentId>,
+}
+
+impl Paths {
+    /// Whether nothing but `check` ends the counted loop at `head` early.
+    fn runs_to_its_end(&mut self, function: &Function<'_>, head: SegmentId, check: Op) -> bool {
+        let exit = *self.early_exits.entry(head).or_insert_with(|| function.early_exit(head));
+        exit == EarlyExit::Nothing || exit == EarlyExit::Only(check)
+    }
+
+    fn leader(&mut self, function: &Function<'_>, mut segment: SegmentId) -> SegmentId {
+        let mut passed = Vec::new();
+        while !self.leaders.contains_key(&segment) {
+            passed.push(segment);
+            let above = function.unit.dominators().parent(segment);
+            let Some(above) = above.filter(|&it| function.always_leads(it, segment)) else { break };
+            segment = above;
+        }
+        let leader = self.leaders.get(&segment).copied().unwrap_or(segment);
+        self.leaders.extend(passed.into_iter().map(|it| (it, leader)));
+        leader
+    }
+}
+
 impl Inquiry<'_> {
     /// Values of loop counters, innermost first, with which `goal` is certain to be tried and broken.
     pub fn breaking_trip(&mut self, place: Place, goal: &Goal) -> Option<Vec<(Value, End)>> {
@@ -62,8 +102,9 @@ impl Inquiry<'_> {
                 ) && self.is_reached_on_trip(own, &facts)
                 {
                     let function = &self.reasoner.terms.function;
-                    let is_certain =
-                        counters.iter().all(|it| function.runs_to_its_end(it.head, place.at));
+                    let is_certain = counters
+                        .iter()
+                        .all(|it| self.paths.runs_to_its_end(function, it.head, place.at));
                     let ends = chosen.map(|(it, end)| (it.counter, [End::Last, End::First][end]));
                     return is_certain.then(|| ends.collect());
                 }
@@ -105,27 +146,32 @@ impl Inquiry<'_> {
     fn is_reached_on_trip(&mut self, segment: SegmentId, ends: &[(SegmentId, &Arc<Fact>)]) -> bool {
         let (unit, outermost) = (self.reasoner.terms.function.unit, ends[ends.len() - 1].0);
         let mut below = segment;
-        while below != outermost {
+        for _ in 0..REACH {
             let function = &self.reasoner.terms.function;
-            let Some(above) = unit.dominators().parent(below) else { return false };
-            if !function.always_leads(above, below) {
-                let entry = function.entry_edge(below).filter(|&it| unit.edges()[it].from == above);
-                let Some(entry) = entry else { return false };
-                let in_force = ends.iter().filter(|it| function.dominates(it.0, above));
-                let in_force = Vec::from_iter(in_force.map(|it| it.1.clone()));
-                let others = Vec::from_iter(function.edges_from(above).filter(|&it| it != entry));
-                let is_taken = unit.outgoing(above).all(|it| function.is_invariant(it, outermost))
-                    || others.into_iter().all(|other| {
-                        let guard = self.reasoner.terms.guard(other);
-                        self.refutes(above, guard, &in_force)
-                    });
-                if !is_taken {
-                    return false;
-                }
+            below = self.paths.leader(function, below);
+            if function.dominates(below, outermost) {
+                return true;
+            }
+            let Some(entry) = function.entry_edge(below) else { return false };
+            let above = unit.edges()[entry].from;
+            if unit.dominators().parent(below) != Some(above) || unit.outgoing(above).len() > REACH
+            {
+                return false;
+            }
+            let in_force = ends.iter().filter(|it| function.dominates(it.0, above));
+            let in_force = Vec::from_iter(in_force.map(|it| it.1.clone()));
+            let others = Vec::from_iter(function.edges_from(above).filter(|&it| it != entry));
+            let is_taken = unit.outgoing(above).all(|it| function.is_invariant(it, outermost))
+                || others.into_iter().all(|other| {
+                    let guard = self.reasoner.terms.guard(other);
+                    self.refutes(above, guard, &in_force)
+                });
+            if !is_taken {
+                return false;
             }
             below = above;
         }
-        true
+        false
     }
 }
 
@@ -141,7 +187,8 @@ impl Function<'_> {
             next += 1;
             let mut targets =
                 self.edges_from(segment).map(|it| self.unit.edges()[it].to).peekable();
-            if targets.peek().is_none() || seen.len() > REACH {
+            if self.unit.outgoing(segment).len().max(seen.len()) > REACH || targets.peek().is_none()
+            {
                 return false;
             }
             for target in targets.filter(|&it| it != below) {
@@ -188,11 +235,11 @@ impl Function<'_> {
         false
     }
 
-    /// Whether nothing but `check` ends the counted loop at `head` early. An op or a function of
-    /// which nothing is known is taken to return.
-    fn runs_to_its_end(&self, head: SegmentId, check: Op) -> bool {
+    /// What may end the counted loop at `head` early. An op or a function of which nothing is known
+    /// is taken to return.
+    fn early_exit(&self, head: SegmentId) -> EarlyExit {
         let unit = self.unit;
-        let Some(own) = unit.loops_around(head).next() else { return false };
+        let Some(own) = unit.loops_around(head).next() else { return EarlyExit::Others };
         let range = &unit.components()[own].range;
         let repeats = |edge: EdgeId| {
             unit.edges()[edge].to == head
@@ -204,7 +251,7 @@ impl Function<'_> {
             .entry_edge(head)
             .is_some_and(|it| unit.outgoing(unit.edges()[it].from).all(is_test))
         {
-            return false;
+            return EarlyExit::Others;
         }
         let ends = |edge| matches!(self.guard(edge), Some((_, Guard::Loop(LoopTest::Ends))));
         // The region of an op that ends a trip, and tests the counters, only leads back to that test.
@@ -215,11 +262,8 @@ impl Function<'_> {
             self.edges_into(head).any(|it| repeats(it) && self.departing_op(it) == Some(op))
         };
         let segments = range.clone().map(SegmentId::new);
-        let segments = segments.filter(|&it| self.known.reaches(self.id, it));
-        let mut callees = Vec::new();
-        for segment in segments
-            .filter(|&it| unit.op_ending(it) != Some(check) || unit.call_ending(it).is_some())
-        {
+        let (mut exit, mut callees) = (EarlyExit::Nothing, Vec::new());
+        for segment in segments.filter(|&it| self.known.reaches(self.id, it)) {
             let leaves = |edge| !range.contains(&unit.edges()[edge].to.index());
             let is_latch = match unit.segments()[segment].start {
                 Start::Within(_) => unit.incoming(segment).iter().all(follows_test),
@@ -230,11 +274,18 @@ impl Function<'_> {
             };
             if self.edges_from(segment).any(leaves) && !is_latch || self.may_stop(self.id, segment)
             {
-                return false;
+                match unit.op_ending(segment).filter(|_| unit.call_ending(segment).is_none()) {
+                    Some(op) if [EarlyExit::Nothing, EarlyExit::Only(op)].contains(&exit) => {
+                        exit = EarlyExit::Only(op)
+                    }
+                    _ => return EarlyExit::Others,
+                }
             }
             callees.extend(unit.call_ending(segment).and_then(|it| unit.calls()[it].callee.unit()));
         }
-        self.all_return(callees)
+        callees.sort_unstable();
+        callees.dedup();
+        if self.all_return(callees) { exit } else { EarlyExit::Others }
     }
 
     /// Whether no assertion or trap can end a run in `functions`, or in what they call.

@@ -117,6 +117,27 @@ fn a_call_that_never_returns_spares_later_trips() {
 }
 
 #[test]
+fn only_its_own_assertion_may_end_the_loop_of_a_check_that_fails() {
+    let text = r#"
+        func.func @f(%a: memref<100xf32>, %other: i1) {
+          %c120 = arith.constant 120 : index
+          affine.for %i = 0 to 128 {
+            %0 = affine.load %a[%i] : memref<100xf32>
+            %below = arith.cmpi slt, %i, %c120 : index
+            cf.assert %below, "below"
+            // MORE
+          }
+          return
+        }"#;
+    assert_eq!(open_checks(text), ["access unproved", "assertion fails"]);
+    let with_another = text.replace("// MORE", r#"cf.assert %other, "other""#);
+    assert_eq!(
+        open_checks(&with_another),
+        ["access unproved", "assertion unproved", "assertion unproved"]
+    );
+}
+
+#[test]
 fn a_promised_sign_behind_an_index_is_checked() {
     let text = "
         func.func @f(%a: memref<128xf32>, %x: i8) {

@@ -175,11 +175,9 @@ impl Terms<'_> {
         segment: SegmentId,
         mut case: impl FnMut(&mut Self, EdgeId) -> Option<Claim>,
     ) -> Option<Claim> {
-        let unit = self.function.unit;
-        let forward =
-            self.function.edges_into(segment).filter(|&it| !unit.edges()[it].is_backward());
-        let edges: SmallVec<[_; MAX_EDGES + 1]> = forward.take(MAX_EDGES + 1).collect();
-        (edges.len() <= MAX_EDGES).then_some(())?;
+        let (forward, _) = self.function.forward_and_backward(segment);
+        (forward.len() <= MAX_EDGES).then_some(())?;
+        let edges = SmallVec::<[_; MAX_EDGES]>::from_slice(forward);
         let taken = Sum::from(self.atom(Symbol::EdgeInto(segment), Signed)?);
         let cases = (0..).zip(edges).map(|(number, edge)| {
             let own = case(self, edge)?;
