@@ -12,6 +12,7 @@ use super::formula::combine;
 use super::load::Description;
 use super::syntax::Groups;
 use crate::define::forms::Positions;
+use crate::dialects::entry_arguments;
 use crate::{Module, Op, Region, Type, Value};
 
 pub(super) enum Flow {
@@ -175,10 +176,6 @@ impl Description {
             }
         })
     }
-}
-
-fn entry_arguments(module: &Module, region: Region) -> &[Value] {
-    module.entry_block(region).map_or(&[], |block| module.arguments(block))
 }
 
 fn edge(bindings: &Bindings<'_>, target: Target, inputs: &[Input]) -> Fit<Edge> {

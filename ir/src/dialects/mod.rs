@@ -34,6 +34,7 @@ use std::sync::OnceLock;
 
 use crate::define::{Dialect, Dialects};
 use described::toml_only;
+pub(crate) use shared::entry_arguments;
 
 /// A dialect's name, and how to make it.
 type OnDemand = (&'static str, fn() -> Dialect);

@@ -110,7 +110,7 @@ pub(super) fn entry(module: &Module, op: Op, region: usize) -> Block {
 }
 
 /// The arguments of a region, which has none if it is empty.
-pub(super) fn entry_arguments(module: &Module, region: Region) -> &[Value] {
+pub(crate) fn entry_arguments(module: &Module, region: Region) -> &[Value] {
     module.entry_block(region).map_or(&[], |block| module.arguments(block))
 }
 
