@@ -58,6 +58,8 @@ pub(super) struct Paths {
     early_exits: FxHashMap<SegmentId, EarlyExit>,
     /// For each segment, the highest dominator from which control is sure to come to it.
     leaders: FxHashMap<SegmentId, SegmentId>,
+    /// The answers of [`Self::branches_alike`].
+    alike: FxHashMap<[SegmentId; 2], bool>,
 }
 
 impl Paths {
@@ -65,6 +67,17 @@ impl Paths {
     fn runs_to_its_end(&mut self, function: &Function<'_>, head: SegmentId, check: Op) -> bool {
         let exit = *self.early_exits.entry(head).or_insert_with(|| function.early_exit(head));
         exit == EarlyExit::Nothing || exit == EarlyExit::Only(check)
+    }
+
+    /// Whether `from` takes the same edge on each trip of the loop at `head`.
+    fn branches_alike(
+        &mut self,
+        function: &Function<'_>,
+        from: SegmentId,
+        head: SegmentId,
+    ) -> bool {
+        let is_alike = || function.unit.outgoing(from).all(|it| function.is_invariant(it, head));
+        *self.alike.entry([from, head]).or_insert_with(is_alike)
     }
 
     fn leader(&mut self, function: &Function<'_>, mut segment: SegmentId) -> SegmentId {
@@ -154,20 +167,21 @@ impl Inquiry<'_> {
             }
             let Some(entry) = function.entry_edge(below) else { return false };
             let above = unit.edges()[entry].from;
-            if unit.dominators().parent(below) != Some(above) || unit.outgoing(above).len() > REACH
-            {
+            if unit.dominators().parent(below) != Some(above) {
                 return false;
             }
-            let in_force = ends.iter().filter(|it| function.dominates(it.0, above));
-            let in_force = Vec::from_iter(in_force.map(|it| it.1.clone()));
-            let others = Vec::from_iter(function.edges_from(above).filter(|&it| it != entry));
-            let is_taken = unit.outgoing(above).all(|it| function.is_invariant(it, outermost))
-                || others.into_iter().all(|other| {
+            if !self.paths.branches_alike(function, above, outermost) {
+                if unit.outgoing(above).len() > REACH {
+                    return false;
+                }
+                let in_force = ends.iter().filter(|it| function.dominates(it.0, above));
+                let in_force = Vec::from_iter(in_force.map(|it| it.1.clone()));
+                for other in Vec::from_iter(function.edges_from(above).filter(|&it| it != entry)) {
                     let guard = self.reasoner.terms.guard(other);
-                    self.refutes(above, guard, &in_force)
-                });
-            if !is_taken {
-                return false;
+                    if !self.refutes(above, guard, &in_force) {
+                        return false;
+                    }
+                }
             }
             below = above;
         }

@@ -138,6 +138,19 @@ fn only_its_own_assertion_may_end_the_loop_of_a_check_that_fails() {
 }
 
 #[test]
+fn a_check_fails_in_each_case_of_a_wide_switch() {
+    let case = |k| format!("case {k} {{ %0 = memref.load %a[%i] : memref<100xf32> scf.yield }}\n");
+    let cases = String::from_iter((0..300).map(case));
+    let text = format!(
+        "func.func @f(%a: memref<100xf32>, %which: index) {{
+           affine.for %i = 0 to 128 {{ scf.index_switch %which {cases} default {{ scf.yield }} }}
+           return
+         }}"
+    );
+    assert_eq!(open_checks(&text), ["access fails"; 300]);
+}
+
+#[test]
 fn a_promised_sign_behind_an_index_is_checked() {
     let text = "
         func.func @f(%a: memref<128xf32>, %x: i8) {
