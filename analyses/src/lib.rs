@@ -8,6 +8,7 @@ pub mod contents;
 pub mod linear;
 mod liveness;
 pub mod memory_ssa;
+mod paged;
 mod ranges;
 pub mod refiners;
 mod solver;

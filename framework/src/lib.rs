@@ -34,3 +34,4 @@ pub use lattice::Lattice;
 pub use lower::Refiners;
 pub use program::*;
 pub use solver::{Calls, Options, Solver};
+pub use workers::Workers;

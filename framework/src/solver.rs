@@ -90,6 +90,11 @@ impl<'p> Solver<'p> {
         self.workers.program()
     }
 
+    /// The program, with the threads that this solver may use.
+    pub fn workers(&self) -> Workers<'p> {
+        self.workers
+    }
+
     /// The options.
     pub fn options(&self) -> Options {
         self.options

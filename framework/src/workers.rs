@@ -7,12 +7,15 @@ const WORTH_SHARING: usize = 4096;
 
 /// A program, with the knowledge of whether threads may share it.
 #[derive(Clone, Copy)]
-pub(crate) enum Workers<'p> {
+pub enum Workers<'p> {
+    /// Jobs run on the calling thread.
     One(&'p dyn Program),
+    /// Jobs run on rayon's current pool, if the `parallel` feature is on.
     Many(&'p (dyn Program + Sync)),
 }
 
 impl<'p> Workers<'p> {
+    /// The program.
     pub fn program(self) -> &'p dyn Program {
         match self {
             Self::One(program) => program,
@@ -25,21 +28,24 @@ impl<'p> Workers<'p> {
         Self::One(self.program())
     }
 
-    /// Runs `job` on each item. `size` estimates an item's work, in equations.
+    /// Runs `job` on each item. `size` estimates an item's work, in ops or equations.
     pub fn for_each<T: Send>(
         self,
         items: &mut [T],
         size: impl Fn(&T) -> usize,
         job: impl Fn(&dyn Program, &mut T) + Sync,
     ) {
-        let sizes = items.iter().map(size);
+        let sizes = items.iter().map(&size);
         let (total, largest) =
             sizes.fold((0, 0), |(total, largest), size| (total + size, size.max(largest)));
         match if total - largest < WORTH_SHARING { self.alone() } else { self } {
             #[cfg(feature = "parallel")]
             Self::Many(program) => {
                 use rayon::prelude::*;
-                items.par_iter_mut().for_each(|item| job(program, item));
+                // A large item that starts last would keep all other threads waiting.
+                let mut queue = Vec::from_iter(items);
+                queue.sort_by_cached_key(|item| std::cmp::Reverse(size(item).max(1).ilog2()));
+                queue.into_iter().par_bridge().for_each(|item| job(program, item));
             }
             alone => items.iter_mut().for_each(|item| job(alone.program(), item)),
         }

@@ -50,12 +50,14 @@ pub fn run(cli: &Cli, args: &Opt, pipeline: &Pipeline, phases: &Phases) -> Resul
         threads: Threads::Pool,
         ..Settings::default()
     };
-    for module in modules.iter_mut() {
+    let last = modules.len().saturating_sub(1);
+    for (position, module) in modules.iter_mut().enumerate() {
+        let run = if position == last { Pipeline::run_before_exit } else { Pipeline::run };
         if args.common.stats {
             say(stats::opaque_ops(module));
         }
         if !pipeline.is_empty() {
-            let outcome = phases.run("passes", || pipeline.run(module, &settings));
+            let outcome = phases.run("passes", || run(pipeline, module, &settings));
             let diagnostics = outcome.map_err(|error| Failure::Input(error.to_string()))?;
             diagnostics.iter().for_each(|each| say(format!("warning: {each}")));
             phases.run("verify again", || module.verify()).map_err(|error| {

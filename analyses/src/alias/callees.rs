@@ -1,8 +1,10 @@
 //! What a call of each function may write, with all that the function calls in turn.
 
+use std::sync::Arc;
+
 use regionflow_framework::control::{CallSite, Unit, UnitId};
 use regionflow_framework::handle::Table;
-use regionflow_framework::{Op, Program, Value};
+use regionflow_framework::{Op, Program, Value, Workers};
 use smallvec::SmallVec;
 
 use super::location::Extent;
@@ -42,12 +44,19 @@ impl Aliases {
     /// Works out what each function may write, and narrows the footprints of its calls to that.
     /// No edit may then give a function a write that it did not have.
     pub fn summarize_callees(&mut self, program: &dyn Program) {
-        let graph = self.graph.clone();
-        let own = |(id, unit)| match graph.callers(id) {
-            [] => Writes::Anything,
-            _ => self.own_writes(id, unit),
-        };
-        let mut all: Table<UnitId, Writes> = graph.units().iter().map(own).collect();
+        Self::summarize_parts(Workers::One(program), std::slice::from_mut(self));
+    }
+
+    /// The same for a program that was read in `parts`.
+    pub(crate) fn summarize_parts(workers: Workers<'_>, parts: &mut [Self]) {
+        let (program, graph) = (workers.program(), parts[0].graph.clone());
+        let own = workers.map(parts, |_, (), part| {
+            Vec::from_iter(part.units().map(|id| match graph.callers(id) {
+                [] => Writes::Anything,
+                _ => part.own_writes(id, &graph[id]),
+            }))
+        });
+        let mut all: Table<UnitId, Writes> = own.into_iter().flatten().collect();
         let mut pending: Vec<_> = graph.units().keys().collect();
         while let Some(callee) = pending.pop() {
             let writes = all[callee].clone();
@@ -55,20 +64,23 @@ impl Aliases {
                 if all[call.unit] == Writes::Anything {
                     continue;
                 }
-                let site = graph.call(call);
-                let has_grown = match self.buffers_at(site, &program.operands(site.op), &writes) {
+                let (site, part) = (graph.call(call), Self::covering(parts, call.unit));
+                let has_grown = match part.buffers_at(site, &program.operands(site.op), &writes) {
                     Some(buffers) => buffers.into_iter().fold(false, |has_grown, buffer| {
-                        self.note_write(&mut all[call.unit], call.unit, buffer) | has_grown
+                        part.note_write(&mut all[call.unit], call.unit, buffer) | has_grown
                     }),
                     None => all[call.unit].add(None),
                 };
                 pending.extend(has_grown.then_some(call.unit));
             }
         }
-        self.callees = all;
-        for call in graph.units().values().iter().flat_map(Unit::calls) {
-            self.narrow_to_callee(call.op, &program.operands(call.op));
-        }
+        let all = Arc::new(all);
+        workers.for_each(parts, Self::size, |program, part| {
+            part.callees = Arc::clone(&all);
+            for call in part.units().flat_map(|unit| graph[unit].calls()) {
+                part.narrow_to_callee(call.op, &program.operands(call.op));
+            }
+        });
     }
 
     /// What the ops of a function may write, leaving out the bodies of known callees.

@@ -203,7 +203,7 @@ impl Aliases {
         else {
             return false;
         };
-        let promise = |value| self.values.get(value).and_then(|it| it.distinct_by.zip(it.home));
+        let promise = |value| self.values[value].distinct_by.zip(self.values[value].home);
         promise(left)
             .is_some_and(|own| left != right && promise(right) == Some(own) && trip.keeps(own.1))
     }

@@ -17,13 +17,16 @@ mod apart;
 mod callees;
 mod index;
 mod location;
+mod parts;
 mod read;
 mod sums;
 mod trace;
 
 pub use location::{MemoryLocation, Overlap, Spot, Trip};
+pub(crate) use parts::OPS_IN_A_PART;
 pub(crate) use read::leaks;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use regionflow_framework::control::{ControlGraph, SegmentId, UnitId};
@@ -36,6 +39,8 @@ use callees::Writes;
 use index::Interval;
 use location::Address;
 use sums::Sums;
+
+use crate::paged::Paged;
 
 /// The memory that a pointer points into, as far back as it can be traced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -105,23 +110,28 @@ impl Footprint {
 #[derive(Debug)]
 pub struct Aliases {
     graph: Arc<ControlGraph>,
-    values: Table<Value, Definition>,
-    footprints: Table<Op, Footprint>,
-    nothing: Footprint,
+    /// The numbers of the functions that it covers: all, unless it is one of several parts.
+    units: Range<usize>,
+    values: Paged<Value, Definition>,
+    /// The operands that were read before any definition of theirs.
+    used_early: Vec<Value>,
+    footprints: Paged<Op, Footprint>,
     sums: Sums,
     /// The bounds of the operands that go into addresses, which hold only where their op stands.
     bounds: FxHashMap<Op, SmallVec<[Interval; 3]>>,
     /// For each segment, the nearest op around it that may run it at any time: a function, a
     /// parallel loop, or an op that is not described.
-    enclosures: Table<UnitId, Table<SegmentId, Option<Op>>>,
+    enclosures: Paged<UnitId, Table<SegmentId, Option<Op>>>,
     /// Where the ops stand that are no longer where the graph has them.
     moved: FxHashMap<Op, SegmentRef>,
     /// The pairs of accesses whose indices were proved to differ, in both orders.
     apart: FxHashSet<(Op, Op)>,
     /// The globals of which something is known. One whose address gets out is private no more.
-    variables: FxHashMap<Op, Variable>,
+    variables: Arc<FxHashMap<Op, Variable>>,
+    /// The globals whose address these functions let out.
+    leaked: FxHashSet<Op>,
     /// What a call of each function may write. It is empty until that has been worked out.
-    callees: Table<UnitId, Writes>,
+    callees: Arc<Table<UnitId, Writes>>,
 }
 
 /// What is known of one value.
@@ -179,14 +189,14 @@ impl Aliases {
 
     /// The memory that `op` may touch, leaving out the ops in its regions.
     pub fn footprint(&self, op: Op) -> &Footprint {
-        self.footprints.get(op).unwrap_or(&self.nothing)
+        &self.footprints[op]
     }
 
     /// The buffer that `pointer` points into.
     pub fn buffer(&self, pointer: Value) -> Buffer {
-        match self.values.get(pointer) {
-            Some(Definition { address: Some(address), .. }) => address.origin.buffer,
-            Some(Definition { is_argument: true, .. }) => Buffer::Argument(pointer),
+        match &self.values[pointer] {
+            Definition { address: Some(address), .. } => address.origin.buffer,
+            Definition { is_argument: true, .. } => Buffer::Argument(pointer),
             _ => Buffer::Unknown(pointer),
         }
     }

@@ -1,9 +1,9 @@
 //! Reading ops in the order of their definitions: what each allocates, lets out and touches.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use regionflow_framework::control::{ControlGraph, Start, Unit, UnitId};
-use regionflow_framework::handle::Table;
 use regionflow_framework::{
     Access, Block, Control, Effects, MemoryEffect, Op, Place, Pointer, Program, RegionKind, Value,
 };
@@ -13,6 +13,7 @@ use super::index::Interval;
 use super::location::Extent;
 use super::trace::Tracer;
 use super::{Aliases, Buffer, Footprint, MemoryLocation, OperandBounds, SegmentRef, Transfer};
+use crate::paged::Paged;
 
 impl Aliases {
     pub(super) fn read_program(
@@ -20,24 +21,38 @@ impl Aliases {
         graph: Arc<ControlGraph>,
         bounds: Option<OperandBounds<'_>>,
     ) -> Self {
+        let units = 0..graph.units().len();
+        let mut whole = Self::read_units(program, graph, units, bounds);
+        Self::pool_variables(std::slice::from_mut(&mut whole));
+        whole
+    }
+
+    pub(super) fn read_units(
+        program: &dyn Program,
+        graph: Arc<ControlGraph>,
+        units: Range<usize>,
+        bounds: Option<OperandBounds<'_>>,
+    ) -> Self {
+        let variables = if units.start == 0 { program.variables() } else { Vec::new() };
         // A view of a part of the program may hide some accesses.
-        let variables =
-            program.variables().into_iter().filter(|it| graph.position(it.op).is_some());
+        let variables = variables.into_iter().filter(|it| graph.position(it.op).is_some());
         let mut aliases = Self {
             graph: Arc::clone(&graph),
-            values: Table::default(),
-            footprints: Table::default(),
-            nothing: Footprint::default(),
+            units,
+            values: Paged::default(),
+            used_early: Vec::new(),
+            footprints: Paged::default(),
             sums: Default::default(),
             bounds: FxHashMap::default(),
-            enclosures: Table::default(),
+            enclosures: Paged::default(),
             moved: FxHashMap::default(),
             apart: Default::default(),
-            variables: variables.map(|it| (it.op, it)).collect(),
-            callees: Table::default(),
+            variables: Arc::new(variables.map(|it| (it.op, it)).collect()),
+            leaked: Default::default(),
+            callees: Arc::default(),
         };
-        for (id, unit) in graph.units().iter() {
-            aliases.read_unit(program, id, unit, bounds);
+        for id in aliases.units() {
+            aliases.read_unit(program, id, &graph[id], bounds);
         }
         aliases
     }
@@ -49,7 +64,6 @@ impl Aliases {
         unit: &Unit,
         bounds: Option<OperandBounds<'_>>,
     ) {
-        self.enclosures.push(Table::default());
         let mut enclosure_of = FxHashMap::<Block, Option<Op>>::default();
         for (segment, data) in unit.segments().iter() {
             let site = SegmentRef { unit: id, segment };
@@ -63,7 +77,7 @@ impl Aliases {
             let enclosure = enclosure.unwrap_or(unit.callable());
             self.enclosures[id].push(enclosure);
             for &parameter in unit.parameters(segment) {
-                let definition = self.values.entry(parameter);
+                let definition = &mut self.values[parameter];
                 (definition.home, definition.enclosure) = (Some(segment), enclosure);
                 definition.is_argument = segment == Unit::ENTRY;
                 definition.is_unaliased = definition.is_argument && program.is_unaliased(parameter);
@@ -103,9 +117,8 @@ impl Aliases {
             Buffer::Allocation(value) | Buffer::Argument(value) => {
                 self.values[value].escapes = true
             }
-            Buffer::Global(op) => {
-                _ = self.variables.entry(op).and_modify(|it| it.is_private = false)
-            }
+            // Reading an op again shows no new leak: a pointer that was loaded had been stored.
+            Buffer::Global(op) => _ = self.leaked.insert(op),
             Buffer::Unknown(_) => {}
         }
     }
@@ -134,12 +147,15 @@ impl Aliases {
         let unordered = segment.kind == RegionKind::Graph && segment.start != Start::Top;
         let enclosure = self.enclosures[site.unit][site.segment];
         for &result in program.results(op).iter() {
-            let definition = self.values.entry(result);
+            let definition = &mut self.values[result];
             (definition.home, definition.enclosure) = (Some(site.segment), enclosure);
             definition.escapes |= unordered;
         }
         let operands = program.operands(op);
         for (position, &operand) in operands.iter().enumerate() {
+            if self.values[operand].home.is_none() {
+                self.used_early.push(operand);
+            }
             let buffer = self.buffer(operand);
             let is_foreign = matches!(buffer, Buffer::Allocation(made) if self.values[made].enclosure != enclosure);
             if !matches!(buffer, Buffer::Unknown(_))
@@ -159,6 +175,10 @@ impl Aliases {
         }
         let mut tracer = Tracer { aliases: self, program, op, operands: &operands };
         tracer.define_results(&effects);
+        let calls = control.call().is_some();
+        if effects.memory.is_empty() && !(calls || unordered || effects.returns_twice) {
+            return;
+        }
         let count = |access| effects.memory.iter().filter(|it| it.access == access).count();
         let mut reads = Vec::with_capacity(count(Access::Read));
         let mut writes = Vec::with_capacity(count(Access::Write) + count(Access::Free));
@@ -170,7 +190,6 @@ impl Aliases {
             }
         }
         let touches = !(reads.is_empty() && writes.is_empty());
-        let calls = control.call().is_some();
         let holds_code = || !program.regions(op).is_empty();
         let (mut transfer, mut only_calls) = (None, false);
         if effects.returns_twice || (unordered && (touches || calls || holds_code())) {
@@ -189,7 +208,7 @@ impl Aliases {
         } else if touches && matches!(control, Control::Next) && !holds_code() {
             transfer = plain_transfer(&effects, program.results(op).len());
         }
-        *self.footprints.entry(op) =
+        self.footprints[op] =
             Footprint { reads: reads.into(), writes: writes.into(), transfer, only_calls };
         if only_calls {
             self.narrow_to_callee(op, &operands);

@@ -10,6 +10,8 @@ use regionflow_framework::{Flags, Int, IntOp, Value};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+use crate::paged::Paged;
+
 /// A longer sum is an unknown of its own, which bounds the cost of an addition.
 const MAX_TERMS: usize = 6;
 
@@ -67,7 +69,7 @@ struct Terms {
 /// The sums of a program's values.
 #[derive(Debug, Default)]
 pub(super) struct Sums {
-    of_value: Table<Value, Option<Sum>>,
+    of_value: Paged<Value, Option<Sum>>,
     atoms: FxHashMap<Atom, AtomId>,
     atom_homes: Table<AtomId, SegmentId>,
     term_ids: FxHashMap<TermList, TermsId>,
@@ -77,12 +79,12 @@ pub(super) struct Sums {
 impl Sums {
     /// Records what `value` equals, or that this is not known.
     pub fn define(&mut self, value: Value, sum: Option<Sum>) {
-        *self.of_value.entry(value) = sum;
+        self.of_value[value] = sum;
     }
 
     /// The sum of `value`, which the segment `home` defines.
     pub fn of(&mut self, value: Value, home: SegmentId) -> Sum {
-        self.of_value.entry(value).unwrap_or_else(|| {
+        self.of_value[value].unwrap_or_else(|| {
             let sum = self.unknown(Atom::Value(value, home), home);
             self.of_value[value] = Some(sum);
             sum
@@ -104,7 +106,10 @@ impl Sums {
         let known = fold(op, flags, width, operands).map(Sum::constant);
         known.or_else(|| self.linear(op, flags, width, operands)).unwrap_or_else(|| {
             let home = operands.iter().map(|operand| self.home(operand.sum)).max();
-            self.unknown(Atom::Apply(op, width, operands.into()), home.unwrap_or(Unit::ENTRY))
+            self.unknown(
+                Atom::Apply(op, width, SmallVec::from_slice(operands)),
+                home.unwrap_or(Unit::ENTRY),
+            )
         })
     }
 
@@ -168,7 +173,8 @@ impl Sums {
 }
 
 fn fold(op: IntOp, flags: Flags, width: u32, operands: &[Number]) -> Option<i64> {
-    let constant = |each: &Number| Some(Int::from_i64(each.width, each.sum.as_constant()?));
-    let constants: SmallVec<[Int; 3]> = operands.iter().map(constant).collect::<Option<_>>()?;
+    operands.iter().all(|each| each.sum.terms.is_none()).then_some(())?;
+    let constant = |each: &Number| Int::from_i64(each.width, each.sum.constant);
+    let constants: SmallVec<[Int; 3]> = operands.iter().map(constant).collect();
     op.evaluate(flags, &constants.iter().collect::<SmallVec<[_; 3]>>(), width)?.to_i64()
 }

@@ -21,12 +21,6 @@ struct Evaluated {
     width: u32,
 }
 
-impl Evaluated {
-    fn number(self) -> Number {
-        Number { sum: self.index.sum, width: self.width }
-    }
-}
-
 pub(super) struct Tracer<'a> {
     pub aliases: &'a mut Aliases,
     pub program: &'a dyn Program,
@@ -78,7 +72,7 @@ impl Tracer<'_> {
     }
 
     fn home(&self, value: Value) -> SegmentId {
-        self.aliases.values.get(value).and_then(|definition| definition.home).unwrap_or(UNSEEN)
+        self.aliases.values[value].home.unwrap_or(UNSEEN)
     }
 
     fn sum_of_result(&mut self, position: usize, width: u32) -> Option<Sum> {
@@ -86,8 +80,10 @@ impl Tracer<'_> {
             Meaning::Constant(Constant::Int(value)) => value.to_i64().map(Sum::constant),
             // Truth values are many, and are hardly ever indices.
             Meaning::Int(op, flags) if width > 1 => {
-                let operands = (0..self.operands.len()).map(|position| self.number(position));
-                let operands: SmallVec<[_; 3]> = operands.collect::<Option<_>>()?;
+                let mut operands = SmallVec::<[_; 3]>::new();
+                for position in 0..self.operands.len() {
+                    operands.push(self.number(position)?);
+                }
                 Some(self.aliases.sums.apply(op, flags, width, &operands))
             }
             Meaning::Formula(formula) => Some(self.evaluate(&formula)?.index.sum),
@@ -112,11 +108,12 @@ impl Tracer<'_> {
                 (Sum::constant(value.to_i64()?), Interval::FULL, value.width())
             }
             Formula::Apply { op, flags, width, ref operands } if width <= u64::BITS => {
-                let operands: SmallVec<[_; 3]> =
-                    operands.iter().map(|each| self.evaluate(each)).collect::<Option<_>>()?;
-                let numbers: SmallVec<[_; 3]> = operands.iter().map(|each| each.number()).collect();
-                let bounds: SmallVec<[_; 3]> =
-                    operands.iter().map(|each| each.index.bounds).collect();
+                let (mut numbers, mut bounds) = <(SmallVec<[_; 3]>, SmallVec<[_; 3]>)>::default();
+                for operand in operands {
+                    let Evaluated { index, width } = self.evaluate(operand)?;
+                    numbers.push(Number { sum: index.sum, width });
+                    bounds.push(index.bounds);
+                }
                 let sum = self.aliases.sums.apply(op, flags, width, &numbers);
                 (sum, Interval::apply(op, &bounds), width)
             }
@@ -132,7 +129,7 @@ impl Tracer<'_> {
     }
 
     fn address(&self, pointer: Value) -> Address {
-        match self.aliases.values.get(pointer).and_then(|definition| definition.address.as_ref()) {
+        match &self.aliases.values[pointer].address {
             Some(address) => Address::clone(address),
             None => Address {
                 origin: self.own(pointer, self.aliases.buffer(pointer)),

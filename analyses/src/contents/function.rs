@@ -11,6 +11,7 @@ use super::search::{Content, ContentId, Kind, Load, Search};
 use super::states::{Fuel, Partition, PartitionId, States};
 use super::{Contents, Gap, Held, Merge, MergeId, Source};
 use crate::alias::{Aliases, Transfer};
+use crate::paged::Paged;
 
 /// The steps that a function may take in one round, for each of its ops and edges.
 const FUEL: usize = 100;
@@ -33,7 +34,7 @@ impl Contents {
         program: &dyn Program,
         aliases: &mut Aliases,
         (id, round): (UnitId, Round),
-        is_retraced: &mut Table<Value, bool>,
+        is_retraced: &mut Paged<Value, bool>,
     ) -> Option<()> {
         let graph = Arc::clone(aliases.graph());
         let (unit, mut partitions) = (&graph[id], FxHashMap::default());
@@ -47,7 +48,7 @@ impl Contents {
         let (mut loads, mut found, mut is_any_retraced) =
             (loads.iter().peekable(), Vec::new(), false);
         for &op in unit.segments().keys().flat_map(|segment| unit.ops(segment)) {
-            let is_stale = |value: &Value| is_retraced.get(*value) == Some(&true);
+            let is_stale = |value: &Value| is_retraced[*value];
             let mut is_affected = is_any_retraced && program.operands(op).iter().any(is_stale);
             if is_affected {
                 aliases.refresh(program, op);
@@ -72,7 +73,7 @@ impl Contents {
                 None => is_affected &= aliases.footprint(op).is_empty(),
             }
             if is_affected || same.is_some() {
-                program.results(op).iter().for_each(|&result| *is_retraced.entry(result) = true);
+                program.results(op).iter().for_each(|&result| is_retraced[result] = true);
                 is_any_retraced = true;
             }
         }
@@ -148,7 +149,7 @@ impl Contents {
                 Kind::Same(_) => unreachable!("it has been resolved"),
             };
         for &(load, content, value) in found {
-            *self.loads.entry(load) = Some(Held { source: source(content, &mut kept), value });
+            self.loads[load] = Some(Held { source: source(content, &mut kept), value });
         }
         while let Some(&next) = kept.get(self.merges.len() - first) {
             let Content { kind: Kind::Merge(segment, ref inputs), sample_load, ref loads } =

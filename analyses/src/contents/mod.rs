@@ -23,11 +23,13 @@ use std::sync::Arc;
 use regionflow_framework::control::{ControlGraph, EdgeId, SegmentId, Unit, UnitId};
 use regionflow_framework::flow::Global;
 use regionflow_framework::handle::Table;
-use regionflow_framework::{Access, Op, Place, Program, Value};
+use regionflow_framework::{Access, Op, Place, Program, Solver, Value, Workers};
 use rustc_hash::FxHashMap;
 
 use self::function::Round;
-use crate::alias::Aliases;
+use self::globals::Accesses;
+use crate::alias::{Aliases, OPS_IN_A_PART};
+use crate::paged::Paged;
 
 regionflow_framework::handle! {
     /// A [`Merge`].
@@ -84,7 +86,7 @@ pub struct Merge {
 /// What the loads of a whole program read. It holds only handles.
 #[derive(Debug, Default)]
 pub struct Contents {
-    loads: Table<Op, Option<Held>>,
+    loads: Paged<Op, Option<Held>>,
     merges: Table<MergeId, Merge>,
     /// For each function with a load, its merges in the order of their segments.
     functions: FxHashMap<UnitId, Vec<MergeId>>,
@@ -92,35 +94,76 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// Reads `program`, in near-linear time.
-    pub fn new(program: &dyn Program, graph: &Arc<ControlGraph>) -> Self {
-        let mut contents = Self::default();
-        let mut ops = graph.units().values().iter().flat_map(Unit::all_ops);
-        if !ops.any(|&op| may_load(program, op)) {
-            return contents;
+    /// Reads the program of `solver`, in near-linear time.
+    pub fn new(solver: &Solver<'_>) -> Self {
+        Self::in_parts(solver.workers(), solver.graph(), OPS_IN_A_PART)
+    }
+
+    /// As [`new`](Self::new), with threads that take `size` ops at a time. The result is the same.
+    #[doc(hidden)]
+    pub fn in_parts(workers: Workers<'_>, graph: &Arc<ControlGraph>, size: usize) -> Self {
+        let mut all = Self::default();
+        if !has_load(workers, graph) {
+            return all;
         }
-        let mut aliases = Aliases::new(program, Arc::clone(graph));
+        let mut aliases = Aliases::in_parts(workers, graph, size);
+        let mut parts = Vec::from_iter(aliases.iter().map(|_| Self::default()));
         // Unoptimised code keeps its pointers in slots, so those come before all that they lead to.
-        let mut is_retraced = Table::default();
-        for round in [Round::Slots, Round::Others] {
-            if round == Round::Others {
-                aliases.summarize_callees(program);
-                is_retraced.clear();
-            }
-            for unit in graph.units().keys() {
-                contents.follow_loads(program, &mut aliases, (unit, round), &mut is_retraced);
-            }
+        let mut pairs = Vec::from_iter(aliases.iter_mut().zip(&mut parts));
+        workers.for_each(
+            &mut pairs,
+            |(aliases, _)| aliases.size(),
+            |program, (aliases, part)| part.follow_round(program, aliases, Round::Slots),
+        );
+        Aliases::summarize_parts(workers, &mut aliases);
+        let mut accesses = Vec::from_iter(aliases.iter().map(|_| Accesses::default()));
+        let jobs = aliases.into_iter().map(Some).zip(parts.iter_mut().zip(&mut accesses));
+        workers.for_each(
+            &mut Vec::from_iter(jobs),
+            |(aliases, _)| aliases.as_ref().map_or(0, Aliases::size),
+            |program, (aliases, (part, accesses))| {
+                let mut aliases = aliases.take().expect("each job runs once");
+                part.follow_round(program, &mut aliases, Round::Others);
+                **accesses = Accesses::new(program, &aliases);
+            },
+        );
+        parts.into_iter().for_each(|part| all.append(part));
+        all.globals = globals::by_load(workers.program(), accesses);
+        all
+    }
+
+    fn follow_round(&mut self, program: &dyn Program, aliases: &mut Aliases, round: Round) {
+        let mut is_retraced = Paged::default();
+        for unit in aliases.units() {
+            self.follow_loads(program, aliases, (unit, round), &mut is_retraced);
         }
-        let merges = &contents.merges;
-        contents.functions.values_mut().for_each(|own| own.sort_by_key(|&it| merges[it].segment));
-        contents.globals = globals::by_load(program, &aliases);
-        contents
+    }
+
+    /// Adds what was found of further functions, whose merges get the next numbers.
+    fn append(&mut self, part: Self) {
+        let first = self.merges.len();
+        let shifted = |id: MergeId| MergeId::new(first + id.index());
+        let moved = |held: Held| match held.source {
+            Source::Merge(id) => Held { source: Source::Merge(shifted(id)), ..held },
+            _ => held,
+        };
+        for (op, held) in part.loads.iter().filter_map(|(op, &held)| Some((op, held?))) {
+            self.loads[op] = Some(moved(held));
+        }
+        for (unit, mut own) in part.functions {
+            own.sort_by_key(|&id| part.merges[id].segment);
+            self.functions.insert(unit, own.into_iter().map(shifted).collect());
+        }
+        for mut merge in part.merges.into_values() {
+            merge.inputs.iter_mut().for_each(|held| *held = moved(*held));
+            self.merges.push(merge);
+        }
     }
 
     /// What `load` reads, if it is a plain load of one known place.
     #[inline]
     pub fn read_by(&self, load: Op) -> Option<Held> {
-        *self.loads.get(load)?
+        self.loads[load]
     }
 
     /// Whether anything is known of a load in `unit`.
@@ -150,6 +193,24 @@ impl Contents {
         let Merge { segment, inputs, .. } = &self.merges[id];
         Some(inputs[unit.incoming(*segment).binary_search(&edge).ok()?])
     }
+}
+
+fn has_load(workers: Workers<'_>, graph: &ControlGraph) -> bool {
+    const SEGMENTS_IN_A_RUN: usize = 1024;
+    let runs = Vec::from_iter(graph.units().values().iter().flat_map(|unit| {
+        (0..unit.segments().len()).step_by(SEGMENTS_IN_A_RUN).map(move |first| (unit, first))
+    }));
+    let found = workers.map(&runs, |program, has_found: &mut bool, &(unit, first)| {
+        let mut segments = unit.segments().iter().skip(first).take(SEGMENTS_IN_A_RUN);
+        *has_found = *has_found
+            || segments.any(|(id, segment)| {
+                // A call or an op with regions is no plain load, and takes long to describe.
+                let mut ops = unit.ops(id).iter().rev().skip(segment.suspends.into());
+                ops.any(|&op| may_load(program, op))
+            });
+        *has_found
+    });
+    found.contains(&true)
 }
 
 fn may_load(program: &dyn Program, op: Op) -> bool {

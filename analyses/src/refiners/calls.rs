@@ -8,7 +8,7 @@
 
 use regionflow_framework::control::{ControlGraph, Unit};
 use regionflow_framework::flow::{Note, Slot};
-use regionflow_framework::lower::{Builder, Refiner};
+use regionflow_framework::lower::{Builder, Hooks, Refiner};
 use regionflow_framework::{Constant, Int, IntOp, Meaning, Op, Program, RegionKind, Value};
 
 /// The most ops of a callee that is looked into, and the most definitions that are followed.
@@ -23,9 +23,14 @@ const OFFSET: Note =
 pub struct CalleeOffsets;
 
 impl Refiner for CalleeOffsets {
+    fn hooks(&self) -> Hooks {
+        Hooks::RESULT
+    }
+
     fn result(&mut self, b: &mut Builder<'_>, op: Op, result: usize) -> Option<Slot> {
         let (program, graph) = (b.program(), b.control_graph());
-        if b.unit().call_ending(b.point().segment).is_none_or(|it| b.unit().calls()[it].op != op) {
+        let (unit, segment) = (b.unit(), b.point().segment);
+        if unit.op_ending(segment) != Some(op) || unit.call_ending(segment).is_none() {
             return None;
         }
         let width = program.value_type(program.results(op)[result]).width()?;

@@ -7,12 +7,13 @@
 //! %v = load %p
 //! ```
 
+use std::any::Any;
 use std::sync::Arc;
 
 use regionflow_framework::control::{EdgeId, EdgeKind};
 use regionflow_framework::flow::{Evidence, Note, Slot};
 use regionflow_framework::lower::{Builder, Hooks, Refiner};
-use regionflow_framework::{Guard, Int, IntOp, LoopTest, Meaning, Op, ValueType};
+use regionflow_framework::{Guard, Int, IntOp, LoopTest, Meaning, Op, Solver, ValueType};
 use rustc_hash::FxHashMap;
 
 use crate::contents::{Contents, Gap, Held, MergeId, Source};
@@ -45,14 +46,16 @@ impl Refiner for Memory {
         Hooks::ENTER | Hooks::RESULT | Hooks::LEAVE | Hooks::PASS
     }
 
+    fn prepare(&self, solver: &Solver<'_>) -> Option<Arc<dyn Any + Send + Sync>> {
+        Some(Arc::new(Contents::new(solver)))
+    }
+
     fn enter(&mut self, b: &mut Builder<'_>) {
         let (program, unit) = (b.program(), b.unit_id());
-        let contents = self
-            .contents
-            .get_or_insert_with(|| b.shared(|| Contents::new(program, b.control_graph())));
-        if !contents.covers(unit) {
-            return b.dismiss();
+        if self.contents.is_none() {
+            self.contents = b.shared::<Contents>().filter(|contents| contents.covers(unit));
         }
+        let Some(contents) = &self.contents else { return b.dismiss() };
         for id in contents.merges(unit, b.point().segment) {
             let ty = ValueType::of(program, program.results(contents.merge(id).sample_load)[0]);
             let merge = b.because(MERGED).variable(ty);

@@ -3,7 +3,6 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use bitvec::vec::BitVec;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -29,7 +28,7 @@ pub struct Reachability<'p> {
     graph: Arc<ControlGraph>,
     /// For each unit, where its bits start: one for each segment, then one for each edge.
     starts: Table<UnitId, usize>,
-    bits: BitVec,
+    bits: Vec<bool>,
     /// For each call through a value, the functions that it may run, if those were found.
     pub(crate) callees: FxHashMap<Op, SmallVec<[UnitId; 1]>>,
     program: PhantomData<&'p ()>,
@@ -47,7 +46,7 @@ impl Reachability<'_> {
         segment: impl Fn(UnitId, SegmentId) -> bool,
         edge: impl Fn(UnitId, EdgeId) -> bool,
     ) -> Self {
-        let (mut starts, mut bits) = (Table::default(), BitVec::new());
+        let (mut starts, mut bits) = (Table::default(), Vec::new());
         for (id, unit) in graph.units().iter() {
             starts.push(bits.len());
             bits.extend(unit.segments().keys().map(|each| segment(id, each)));

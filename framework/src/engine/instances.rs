@@ -74,6 +74,8 @@ pub(crate) struct Summary<F> {
     pub(super) growths: SmallVec<[u8; 8]>,
     pub(super) free_growths: u8,
     pub(super) narrowings: u8,
+    /// Whether it has grown, or something that it was made from has changed.
+    pub(super) may_shrink: bool,
 }
 
 type CallString = SmallVec<[CallId; 2]>;
@@ -100,6 +102,7 @@ impl<F> Instance<F> {
             growths: SmallVec::new(),
             free_growths: 0,
             narrowings: 0,
+            may_shrink: false,
         });
         let (calls, callers) = Default::default();
         Self { unit, calls, entry, exit, callers, is_open: false, is_queued: false }
@@ -166,9 +169,8 @@ impl Registry {
             (_, old) => {
                 let known = self.by_arguments.entry(callee).or_insert_with(|| vec![shared]);
                 let fits = |id: &InstanceId| instances[*id].entry.facts.as_deref() == Some(facts);
-                if let Some(found) =
-                    old.iter().map(|old| old.callee).chain(known.clone()).find(fits)
-                {
+                let mut candidates = old.iter().map(|old| old.callee).chain(known.iter().copied());
+                if let Some(found) = candidates.find(fits) {
                     return found;
                 }
                 let has_room = known.len() <= ARGUMENT_TUPLES;

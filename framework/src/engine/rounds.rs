@@ -4,6 +4,8 @@
 //! order of the instances. So the result does not depend on how a round is spread over threads. An
 //! instance resumes from the nodes that a summary feeds, never from its start.
 
+use std::sync::Arc;
+
 use smallvec::SmallVec;
 
 use super::history::{Change, Event};
@@ -42,7 +44,7 @@ pub(crate) struct Round<'a, R: Rules> {
 /// An instance's turn. The state is moved here for the round, so that turns share nothing mutable.
 pub(crate) struct Turn<F> {
     id: InstanceId,
-    state: Box<State<F>>,
+    state: Arc<State<F>>,
 }
 
 /// A way to take all the turns of a round.
@@ -70,20 +72,21 @@ pub(crate) fn on_threads<R: Rules<Fact: Send + Sync> + Sync>(
 impl<R: Rules> Round<'_, R> {
     /// The state of an instance that has not run. A call that needs no context can read its callee's
     /// summary at once, without waiting for the end of the round.
-    fn new_state(&self, unit: UnitId) -> Box<State<R::Fact>> {
+    fn new_state(&self, unit: UnitId) -> Arc<State<R::Fact>> {
         let links = self.graph[unit].calls().iter().map(|call| {
             let is_shared =
                 |&unit: &UnitId| self.contexts.shares(self.rules.system(unit).node_count());
             let shared = call.callee.unit().filter(is_shared).map(InstanceId::shared);
             shared.map(|callee| Link { callee, visited: 0 }).into_iter().collect()
         });
-        Box::new(State::new(&self.graph[unit], self.rules.system(unit), links.collect()))
+        Arc::new(State::new(&self.graph[unit], self.rules.system(unit), links.collect()))
     }
 
     fn take_turn(&self, program: &dyn Program, turn: &mut Turn<R::Fact>) {
         let instance = &self.instances[turn.id];
         let (unit, system) = (&self.graph[instance.unit], self.rules.system(instance.unit));
-        let state = &mut *turn.state;
+        let state = Arc::make_mut(&mut turn.state);
+        state.allocate(system);
         let limit = (system.node_count() as u64 + BASE_EQUATIONS) * u64::from(self.options.budget);
         let observer = self.is_tracing.then(|| Observer::new(program, unit));
         let (round, motion, widened) = (self, self.motion, Vec::new());
@@ -96,7 +99,7 @@ impl<R: Rules> Round<'_, R> {
 pub(crate) struct Engine<'a, R: Rules> {
     round: Round<'a, R>,
     workers: Workers<'a>,
-    states: Table<InstanceId, Option<Box<State<R::Fact>>>>,
+    states: Table<InstanceId, Option<Arc<State<R::Fact>>>>,
     registry: Registry,
     queue: Vec<InstanceId>,
     /// The summaries that the turns of this round bear on.
@@ -135,8 +138,11 @@ impl<'a, R: Rules> Engine<'a, R> {
         engine.drain_queue(run_round);
         engine.round.motion = Motion::Down;
         for id in engine.states.keys() {
-            engine.narrow(id, End::Entry);
-            engine.narrow(id, End::Exit);
+            for end in [End::Entry, End::Exit] {
+                if engine.round.instances[id].summary(end).may_shrink {
+                    engine.narrow(id, end);
+                }
+            }
         }
         engine.drain_queue(run_round);
         engine.finish()
@@ -220,7 +226,7 @@ impl<'a, R: Rules> Engine<'a, R> {
     }
 
     fn state(&mut self, id: InstanceId) -> &mut State<R::Fact> {
-        self.states[id].as_mut().expect("no turn is being taken")
+        Arc::make_mut(self.states[id].as_mut().expect("no turn is being taken"))
     }
 
     fn publish_calls(&mut self, id: InstanceId) {
@@ -228,8 +234,10 @@ impl<'a, R: Rules> Engine<'a, R> {
         calls.sort_unstable();
         calls.dedup();
         for call in calls.drain(..) {
-            let links = self.state(id).links[call as usize].clone();
-            self.touched.extend(links.iter().map(|link| (link.callee, End::Entry)));
+            for link in self.frame(id).state.links[call as usize].clone() {
+                self.touched.push((link.callee, End::Entry));
+                self.round.instances[link.callee].entry.may_shrink |= link.visited > 0;
+            }
             for callee in R::callees(self.frame(id), call) {
                 let facts = R::enter(self.frame(id), call, callee);
                 let (target, is_new_site) = self.link(id, call, callee, &facts);
@@ -282,6 +290,8 @@ impl<'a, R: Rules> Engine<'a, R> {
     fn publish_exit(&mut self, id: InstanceId) {
         if std::mem::take(&mut self.state(id).exit_changed) {
             self.touched.push((id, End::Exit));
+            let exit = &mut self.round.instances[id].exit;
+            exit.may_shrink |= exit.facts.is_some();
             if let Some(facts) = R::leave(self.frame(id)) {
                 self.grow(id, End::Exit, facts, (id, None), false);
             }
@@ -330,6 +340,7 @@ impl<'a, R: Rules> Engine<'a, R> {
         summary.facts = Some(facts);
         if has_grown {
             summary.free_growths += u8::from(is_free);
+            summary.may_shrink = true;
             self.wake(id, end);
         }
     }

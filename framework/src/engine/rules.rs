@@ -121,7 +121,7 @@ impl<R: Rules + ?Sized> Copy for Frame<'_, R> {}
 impl<'a, R: Rules + ?Sized> Frame<'a, R> {
     #[inline]
     pub fn fact(self, slot: Slot) -> Option<&'a R::Fact> {
-        self.state.facts[slot].as_ref()
+        self.state.fact(slot)
     }
 
     /// The facts with which the callers enter, if any does.

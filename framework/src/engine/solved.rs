@@ -1,6 +1,6 @@
 //! What a solve leaves behind, whichever driver it was for.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::instances::{Instance, Registry};
 use super::{Diagnostic, Frame, InstanceId, LoopReport, Rules, State, System};
@@ -21,10 +21,11 @@ pub struct Statistics {
     pub instances: u64,
 }
 
+/// A copy shares each state with the original until a descent changes it.
 #[derive(Clone)]
 pub(crate) struct Solved<F> {
     instances: Table<InstanceId, Instance<F>>,
-    states: Table<InstanceId, Box<State<F>>>,
+    states: Table<InstanceId, Arc<State<F>>>,
     /// For each function, the instance whose facts hold in all its contexts. Where several were
     /// entered it is their join, which comes after those that were solved.
     overall: Table<UnitId, InstanceId>,
@@ -35,13 +36,13 @@ pub(crate) struct Solved<F> {
     pub statistics: Statistics,
 }
 
-type Parts<F> = (Table<InstanceId, Instance<F>>, Vec<Box<State<F>>>, Registry);
+type Parts<F> = (Table<InstanceId, Instance<F>>, Vec<Arc<State<F>>>, Registry);
 
 impl<F: Lattice> Solved<F> {
     pub(super) fn new(
         graph: &ControlGraph,
         mut instances: Table<InstanceId, Instance<F>>,
-        states: Table<InstanceId, Box<State<F>>>,
+        states: Table<InstanceId, Arc<State<F>>>,
         registry: Registry,
         has_history: bool,
     ) -> Self {
@@ -50,7 +51,7 @@ impl<F: Lattice> Solved<F> {
         }
         let all = states.values().iter();
         let statistics = Statistics {
-            equations: all.clone().map(|state| state.marks.len() as u64).sum(),
+            equations: all.clone().map(|state| state.equations).sum(),
             visits: all.clone().map(|state| state.steps).sum(),
             widenings: all.map(|state| state.widenings).sum(),
             instances: states.len() as u64,
@@ -90,7 +91,7 @@ impl<F: Lattice> Solved<F> {
 
     /// If the shared instance is among `members`, it is the first.
     fn join(&mut self, unit: UnitId, members: &[InstanceId]) -> InstanceId {
-        let (mut instance, mut all) = (Instance::new(unit), self.states[members[0]].clone());
+        let (mut instance, mut all) = (Instance::new(unit), State::clone(&self.states[members[0]]));
         instance.entry.facts.clone_from(&self.instances[members[0]].entry.facts);
         instance.is_open = self.instances[members[0]].is_open;
         instance.callers.extend(members.iter().flat_map(|&id| &self.instances[id].callers));
@@ -116,7 +117,7 @@ impl<F: Lattice> Solved<F> {
             all.events.extend_from_slice(&state.events);
             all.failure = all.failure.or_else(|| state.failure.clone());
         }
-        self.states.push(all);
+        self.states.push(Arc::new(all));
         self.instances.push(instance)
     }
 }

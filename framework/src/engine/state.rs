@@ -11,11 +11,12 @@ use crate::flow::{LoopId, NodeId, Slot};
 use crate::{Diagnostic, Table};
 
 /// The facts of a function's slots. One that control has not reached, or that is empty, has none.
-pub(crate) type Facts<F> = Table<Slot, Option<F>>;
+pub(super) type Facts<F> = Table<Slot, Option<F>>;
 
 #[derive(Clone)]
 pub(crate) struct State<F> {
-    pub facts: Facts<F>,
+    /// It is empty until the first turn, and so are the marks.
+    pub(super) facts: Facts<F>,
     pub(super) segments: Table<SegmentId, SegmentState>,
     pub taken: Table<EdgeId, bool>,
     /// For each call, the instances that it leads to.
@@ -29,6 +30,7 @@ pub(crate) struct State<F> {
     /// The calls whose arguments or reachability have changed since the last round.
     pub(super) changed_calls: Vec<u32>,
     pub(super) exit_changed: bool,
+    pub(super) equations: u64,
     pub(super) steps: u64,
     pub(super) widenings: u64,
     /// Set once the engine has given up on the function.
@@ -70,21 +72,36 @@ impl<F> State<F> {
         let (segments, edges) =
             if S::HAS_GATES { (unit.segments().len(), unit.edges().len()) } else { (0, 0) };
         Self {
-            facts: (0..system.slot_count()).map(|_| None).collect(),
+            facts: Table::default(),
             segments: Table::filled(segments, SegmentState::default()),
             taken: Table::filled(edges, false),
             links,
-            marks: Table::filled(system.node_count(), Marks::default()),
+            marks: Table::default(),
             loops: Table::filled(system.loops().len(), LoopState::default()),
             dirty,
             stale_loops: Worklist::new(system.loops().len()),
             changed_calls: Vec::new(),
             exit_changed: false,
+            equations: system.node_count() as u64,
             steps: 0,
             widenings: 0,
             failure: None,
             events: Vec::new(),
         }
+    }
+
+    /// Makes the large tables. That waits for a turn, which any thread may take and many instances
+    /// never get.
+    pub(super) fn allocate<S: System>(&mut self, system: &S) {
+        if self.marks.is_empty() {
+            self.facts = (0..system.slot_count()).map(|_| None).collect();
+            self.marks = Table::filled(system.node_count(), Marks::default());
+        }
+    }
+
+    #[inline]
+    pub fn fact(&self, slot: Slot) -> Option<&F> {
+        self.facts.get(slot)?.as_ref()
     }
 
     pub(super) fn is_linked(&self, call: u32, callee: InstanceId) -> bool {

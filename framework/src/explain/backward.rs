@@ -91,8 +91,9 @@ impl<'s, A: SparseBackward> BackwardCauses<'s, A> {
         let (mut pending, mut waiting) = (VecDeque::new(), FxHashMap::<Cell, Vec<_>>::default());
         for id in self.view.solved.instances() {
             let frame = self.view.frame(id);
-            for cell in
-                frame.state.facts.keys().map(|slot| (id, slot)).filter(|&it| !self.is_unused(it))
+            for cell in (0..frame.system.slot_count())
+                .map(|slot| (id, Slot::new(slot)))
+                .filter(|&it| !self.is_unused(it))
             {
                 let suffices =
                     |&demand: &Demand| frame.asked(cell.1, demand).as_ref() == frame.fact(cell.1);

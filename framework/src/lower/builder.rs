@@ -59,9 +59,10 @@ pub struct InsertionPoint {
     pub origin: Origin,
 }
 
+/// What decides whether a node stays, and where.
 #[derive(Clone, Copy)]
 pub(super) struct Draft {
-    pub node: Node,
+    pub segment: SegmentId,
     pub phase: Phase,
     /// Whether the node stays even if nothing reads its slot.
     pub is_kept: bool,
@@ -142,6 +143,7 @@ pub struct Builder<'a> {
     pub(super) point: InsertionPoint,
 
     // The graph so far.
+    pub(super) nodes: Table<NodeId, Node>,
     pub(super) drafts: Table<NodeId, Draft>,
     pub(super) slots: Table<Slot, SlotDraft>,
     pub(super) operands: Vec<Slot>,
@@ -209,6 +211,7 @@ impl<'a> Builder<'a> {
         drafts.reserve(3 * size);
         slots.reserve(2 * size);
         operands.reserve(4 * size);
+        let nodes = Vec::with_capacity(3 * size).into();
         let mut meanings = Vec::with_capacity(1 + size / 4);
         meanings.push(Meaning::Unknown);
         let members = refiners.start();
@@ -220,6 +223,7 @@ impl<'a> Builder<'a> {
             unit,
             id,
             point: InsertionPoint { segment, phase, op: None, origin },
+            nodes,
             drafts,
             slots,
             operands,
@@ -328,7 +332,8 @@ impl<'a> Builder<'a> {
         if is_kept && !matches!(kind, Kind::Int(..)) && !operands.range().is_empty() {
             self.wanted.extend_from_slice(operands.of(&self.operands));
         }
-        let id = self.drafts.push(Draft { node, phase, is_kept, previous_input: None });
+        self.drafts.push(Draft { segment, phase, is_kept, previous_input: None });
+        let id = self.nodes.push(node);
         if let Some(out) = out {
             self.slots[out].draft = Some(id);
         }
@@ -434,8 +439,8 @@ impl<'a> Builder<'a> {
         let node =
             Node { kind: Kind::Input(edge), segment, out: Some(merge), operands, op, origin };
         let previous_input = self.slots[merge].last_input;
-        let id = self.drafts.push(Draft { node, phase, is_kept: false, previous_input });
-        self.slots[merge].last_input = Some(id);
+        self.drafts.push(Draft { segment, phase, is_kept: false, previous_input });
+        self.slots[merge].last_input = Some(self.nodes.push(node));
     }
 
     /// As [`feed`](Self::feed), with words for explanations to cite on the way to `source`.
@@ -448,7 +453,7 @@ impl<'a> Builder<'a> {
     ) {
         self.feed(merge, edge, source);
         let origin = Origin::Refiner(self.note(note));
-        let input = &mut self.drafts.values_mut().last_mut().expect("it was just fed").node;
+        let input = self.nodes.values_mut().last_mut().expect("it was just fed");
         (input.op, input.origin) = (op.or(input.op), origin);
     }
 
@@ -464,15 +469,15 @@ impl<'a> Builder<'a> {
     /// As [`agree`](Self::agree), but for all that read `slot`, those already lowered included.
     /// `bound` must stand before them.
     pub fn tighten(&mut self, slot: Slot, evidence: Evidence, bound: Slot) {
-        let rank = |id: NodeId| (self.drafts[id].node.segment, self.drafts[id].phase, id);
+        let rank = |id: NodeId| (self.drafts[id].segment, self.drafts[id].phase, id);
         // A second tightening of a slot reads the first, so it stands no earlier.
         let stands_at = |slot| self.anchors.get(&slot).copied().unwrap_or(self.draft_id(slot));
         let mut anchor = rank(stands_at(slot)).max(rank(stands_at(bound))).2;
         let next = |id: NodeId| NodeId::new(id.index() + 1);
-        while self.drafts.get(next(anchor)).is_some_and(|each| each.node.kind == Kind::Sibling) {
+        while self.nodes.get(next(anchor)).is_some_and(|each| each.kind == Kind::Sibling) {
             anchor = next(anchor);
         }
-        let Draft { node: Node { segment, .. }, phase, .. } = self.drafts[anchor];
+        let Draft { segment, phase, .. } = self.drafts[anchor];
         let pi = self.at(InsertionPoint { segment, phase, ..self.point }, |this| {
             this.derive(Kind::Pi(Test::Agrees(evidence)), this.ty(slot), &[slot, bound])
         });

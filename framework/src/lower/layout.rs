@@ -32,7 +32,8 @@ impl Builder<'_> {
         }
         self.resolve_names();
         self.keep_what_is_read();
-        let order = self.order();
+        unit.edges().keys().for_each(|edge| self.complete_gate(edge));
+        let mut nodes = arranged(take(&mut self.nodes).into_values().collect(), self.places());
 
         let none = NodeId::new(0);
         let mut gates = Table::filled(unit.edges().len(), none);
@@ -42,8 +43,7 @@ impl Builder<'_> {
         let mut inputs = Vec::with_capacity(unit.edges().len());
         // Only the slots that stay get a number, so that no fact is kept for the rest.
         let mut numbers = Table::<Slot, Option<Slot>>::filled(self.slots.len(), None);
-        let mut slots = Table::from(Vec::with_capacity(order.len() - unit.segments().len()));
-        let mut nodes: Table<NodeId, Node> = order.iter().map(|&id| self.drafts[id].node).collect();
+        let mut slots = Table::from(Vec::with_capacity(nodes.len() - unit.segments().len()));
         for (id, node) in nodes.keys().zip(nodes.values_mut()) {
             match (node.kind, &mut node.out) {
                 (Kind::Input(edge), _) => inputs.push((id, edge)),
@@ -53,10 +53,7 @@ impl Builder<'_> {
                     (numbers[*out], *out) = (Some(number), number);
                 }
                 (Kind::Header, _) => headers.push(id.index()),
-                (Kind::Gate(edge), _) => {
-                    gates[edge] = id;
-                    node.operands = self.gate_operands(edge, node.operands);
-                }
+                (Kind::Gate(edge), _) => gates[edge] = id,
                 (Kind::Call(call), _) => calls[call as usize] = id,
                 (Kind::Latch(each), _) => latches[each] = id,
                 _ => {}
@@ -157,8 +154,8 @@ impl Builder<'_> {
             while let Some(id) = next {
                 let draft = &mut self.drafts[id];
                 if !std::mem::replace(&mut draft.is_kept, true) {
-                    pending.extend_from_slice(draft.node.operands.of(&self.operands));
-                } else if draft.node.kind != Kind::Merge {
+                    pending.extend_from_slice(self.nodes[id].operands.of(&self.operands));
+                } else if !matches!(self.nodes[id].kind, Kind::Merge) {
                     break;
                 }
                 next = input;
@@ -169,53 +166,76 @@ impl Builder<'_> {
     }
 
     /// Lets any pi-node that stays refute its edge, so that code which is reached reads no empty one.
-    fn gate_operands(&mut self, edge: EdgeId, required: Span) -> Span {
+    fn complete_gate(&mut self, edge: EdgeId) {
         let EdgeDraft { gate, bindings, .. } = self.edges[edge];
-        if bindings.range().len() <= required.range().len() {
-            return required;
+        let Some(gate) = gate.filter(|_| !bindings.range().is_empty()) else { return };
+        let required = self.nodes[gate].operands.range().len();
+        if bindings.range().len() <= required {
+            return;
         }
         let mut operands = take(&mut self.operands);
         let can_be_empty = |&pi: &Slot| {
-            let draft = &self.drafts[self.draft_id(pi)];
-            let is_tested = !matches!(draft.node.kind, Kind::Pi(Test::Agrees(_)));
-            draft.is_kept && is_tested && self.slots[pi].draft < gate
+            let id = self.draft_id(pi);
+            let is_tested = !matches!(self.nodes[id].kind, Kind::Pi(Test::Agrees(_)));
+            self.drafts[id].is_kept && is_tested && id < gate
         };
         let all = Span::append(&mut operands, self.opened_by(edge).filter(can_be_empty));
-        let has_more = all.range().len() > required.range().len();
-        operands.truncate(if has_more { all.range().end } else { all.range().start });
+        if all.range().len() > required {
+            self.nodes[gate].operands = all;
+        } else {
+            operands.truncate(all.range().start);
+        }
         self.operands = operands;
-        if has_more { all } else { required }
     }
 
-    /// The nodes that stay, by segment and phase, and then in the order in which they were added.
-    fn order(&mut self) -> Vec<NodeId> {
+    /// The number of each node that stays: by segment and phase, and then as they were added.
+    fn places(&mut self) -> Vec<Option<NodeId>> {
         let mut moved: Vec<_> = (self.tightenings.iter())
             .map(|each| (each.anchor, self.draft_id(each.pi)))
             .filter(|&(_, pi)| self.drafts[pi].is_kept)
             .collect();
         moved.sort_unstable();
-        let key = |draft: &Draft| draft.node.segment.index() * PHASES + draft.phase as usize;
+        let key = |draft: &Draft| draft.segment.index() * PHASES + draft.phase as usize;
         let mut starts = vec![0u32; self.unit.segments().len() * PHASES];
         let kept = self.drafts.values().iter().filter(|draft| draft.is_kept);
         kept.for_each(|draft| starts[key(draft)] += 1);
         let mut count = 0;
         starts.iter_mut().for_each(|start| count += std::mem::replace(start, count));
         moved.iter().for_each(|&(_, pi)| self.drafts[pi].is_kept = false);
-        let (mut order, mut first) = (vec![NodeId::new(0); count as usize], 0);
+        let drafts = self.drafts.values();
+        let (mut places, mut first) = (vec![None; drafts.len()], 0);
         let mut place = |id: usize, draft: &Draft| {
             let start = &mut starts[key(draft)];
-            order[*start as usize] = NodeId::new(id);
+            places[id] = Some(NodeId::new(*start as usize));
             *start += 1;
         };
-        let drafts = self.drafts.values();
         let stops = moved.iter().map(|&(anchor, pi)| (anchor.index() + 1, Some(pi.index())));
         for (end, pi) in stops.chain([(drafts.len(), None)]) {
             let run = (first..).zip(&drafts[first..end]).filter(|(_, draft)| draft.is_kept);
             run.chain(pi.map(|pi| (pi, &drafts[pi]))).for_each(|(id, draft)| place(id, draft));
             first = end;
         }
-        order
+        places
     }
+}
+
+/// Moves each node to its place, without a second copy of a large function.
+fn arranged(mut nodes: Vec<Node>, mut places: Vec<Option<NodeId>>) -> Table<NodeId, Node> {
+    // Once the gaps are closed, most nodes are near their places.
+    let mut count = 0;
+    for at in 0..nodes.len() {
+        (nodes[count], places[count]) = (nodes[at], places[at]);
+        count += usize::from(places[count].is_some());
+    }
+    nodes.truncate(count);
+    nodes.shrink_to_fit();
+    for at in 0..count {
+        while let Some(place) = places[at].map(NodeId::index).filter(|&place| place != at) {
+            nodes.swap(at, place);
+            places.swap(at, place);
+        }
+    }
+    nodes.into()
 }
 
 /// The nodes of each segment and loop, given each segment's first node and each loop's last.

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use super::{Builder, Refiners};
 use crate::control::{ControlGraph, SegmentId, UnitId};
@@ -17,26 +17,12 @@ pub(crate) struct Lowered {
 }
 
 /// What the refiners of all functions share, by type.
-#[derive(Default)]
-pub(crate) struct Shared(Mutex<Vec<Arc<dyn Any + Send + Sync>>>);
+pub(crate) struct Shared(Vec<Arc<dyn Any + Send + Sync>>);
 
 impl Shared {
     pub fn get<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
-        find(&self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        self.0.iter().find_map(|each| each.clone().downcast().ok())
     }
-
-    pub(super) fn get_or_make<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
-        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        find(&all).unwrap_or_else(|| {
-            let made = Arc::new(make());
-            all.push(made.clone());
-            made
-        })
-    }
-}
-
-fn find<T: Any + Send + Sync>(all: &[Arc<dyn Any + Send + Sync>]) -> Option<Arc<T>> {
-    all.iter().find_map(|each| each.clone().downcast().ok())
 }
 
 /// Where a value's own fact is kept.
@@ -109,7 +95,7 @@ impl Solver<'_> {
         may_count: &(dyn Fn(Op) -> bool + Sync),
     ) -> Arc<Lowered> {
         let refiners = &refiners.resolved(&self.lowered.standard);
-        let (control, shared) = (self.graph(), Shared::default());
+        let (control, shared) = (self.graph(), Shared(refiners.prepare(self)));
         let units: Vec<_> = control.units().iter().collect();
         let units = self.workers.map(&units, |program, scratch, &(id, unit)| {
             let mut builder =

@@ -21,10 +21,9 @@ impl<'a> Builder<'a> {
         self.graph
     }
 
-    /// The one `T` that the refiners of all functions share, such as an analysis of the whole
-    /// program. The first to ask makes it. It stays with the [facts](crate::FactTable::shared).
-    pub fn shared<T: Any + Send + Sync>(&self, make: impl FnOnce() -> T) -> Arc<T> {
-        self.shared.get_or_make(make)
+    /// The `T` that a refiner has [prepared](super::Refiner::prepare) for all functions.
+    pub fn shared<T: Any + Send + Sync>(&self) -> Option<Arc<T>> {
+        self.shared.get()
     }
 
     /// The number of the function.
@@ -46,7 +45,8 @@ impl<'a> Builder<'a> {
 
     /// The point at which new nodes stand beside that of `slot`, with its op and the present origin.
     pub fn point_of(&self, slot: Slot) -> InsertionPoint {
-        let Draft { node: Node { segment, op, .. }, phase, .. } = self.drafts[self.draft_id(slot)];
+        let Draft { segment, phase, .. } = self.drafts[self.draft_id(slot)];
+        let op = self.node(slot).op;
         InsertionPoint { segment, phase, op, origin: self.point.origin }
     }
 
@@ -71,7 +71,7 @@ impl<'a> Builder<'a> {
     /// The node that computes `slot` itself.
     #[inline]
     pub fn node(&self, slot: Slot) -> Node {
-        self.drafts[self.draft_id(slot)].node
+        self.nodes[self.draft_id(slot)]
     }
 
     /// The node that computes the [`root`](Self::root) of `slot`.
@@ -141,7 +141,7 @@ impl<'a> Builder<'a> {
 
     /// The slot that `edge` feeds `merge`, if it has been lowered and passes a known one.
     pub fn input(&self, merge: Slot, edge: EdgeId) -> Option<Slot> {
-        let mut inputs = self.inputs(merge).map(|input| &self.drafts[input].node);
+        let mut inputs = self.inputs(merge).map(|input| &self.nodes[input]);
         self.operands(inputs.find(|input| input.kind == Kind::Input(edge))?).first().copied()
     }
 

@@ -1,12 +1,12 @@
 //! The extension point of lowering, and the sets of refiners that analyses ask for.
 
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 use std::sync::Arc;
 
 use super::Builder;
 use crate::control::EdgeId;
 use crate::flow::{Note, NoteId, Origin, Premise, Slot};
-use crate::{IntOp, Op, Predicate, Relation, Value};
+use crate::{IntOp, Op, Predicate, Relation, Solver, Value};
 
 /// Adds equations to the flow graph of one function, for any analysis that asks for it.
 ///
@@ -20,6 +20,13 @@ pub trait Refiner: 'static {
     /// The methods to call. Leaving out those that it does not implement only saves time.
     fn hooks(&self) -> Hooks {
         Hooks::all()
+    }
+
+    /// Runs once, before any function is lowered, for an analysis of the whole program. The result
+    /// is [shared](Builder::shared) by all functions, and stays with the
+    /// [facts](crate::FactTable::shared).
+    fn prepare(&self, solver: &Solver<'_>) -> Option<Arc<dyn Any + Send + Sync>> {
+        None
     }
 
     /// A segment starts, with the guard of the edge that dominates it in force. Its parameters are
@@ -206,6 +213,10 @@ impl Refiners {
             && other.is_plain
             && self.has_inequalities == other.has_inequalities
             && own.eq(others)
+    }
+
+    pub(super) fn prepare(&self, solver: &Solver<'_>) -> Vec<Arc<dyn Any + Send + Sync>> {
+        self.members.iter().filter_map(|(_, make)| make().prepare(solver)).collect()
     }
 
     pub(super) fn start(&self) -> Vec<Member> {

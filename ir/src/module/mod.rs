@@ -27,6 +27,7 @@ use regionflow_framework::{Block, Op, Region, Value};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 pub use blocks::BlockPoint;
+pub(crate) use caches::Memo;
 pub use clone::Mapping;
 pub(crate) use operands::SEGMENT_SIZES;
 pub use ops::{NewOp, OpPoint};

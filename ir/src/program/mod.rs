@@ -72,7 +72,7 @@ impl Module {
     }
 
     /// The integer that `value` is, if a constant op defines it.
-    fn literal(&self, value: Value) -> Option<Int> {
+    pub(crate) fn literal(&self, value: Value) -> Option<Int> {
         let op = self.defining_op(value).filter(|&op| self.operands(op).is_empty())?;
         match (self.results(op), Program::meaning(self, op, 0)) {
             ([_], Meaning::Constant(Constant::Int(literal))) => Some(literal),

@@ -90,7 +90,9 @@ pub(crate) fn canonicalize(
         // Where each branch is decided by the last, a round settles one. The solver settles them all.
         let solution =
             context.solve_across(module, Calls::Ignore, |it| it.solve_parallel(Constants));
-        facts::known_constants(module, context, solution).apply(module, |_, _| false);
+        let substitutions = facts::known_constants(module, context, &solution);
+        drop(solution);
+        substitutions.apply(module, |_, _| false);
         driver.max_rounds(limits.rounds - first).run(module, roots)?;
     }
     Ok(())

@@ -51,7 +51,7 @@ pub(crate) fn optimize_ranges(module: &mut Module, context: &mut PassContext<'_>
         }
         None
     });
-    drop(solution);
+    context.discard(solution);
     for (op, edit) in edits {
         match edit {
             Edit::Uncheck(member) => {

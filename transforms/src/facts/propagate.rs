@@ -12,13 +12,15 @@ use crate::constants::is_constant;
 /// The `sccp` pass.
 pub(crate) fn sccp(module: &mut Module, context: &mut PassContext<'_>) {
     let solution = context.solve(module, Constants);
-    known_constants(module, context, solution).apply(module, |_, _| false);
+    let substitutions = known_constants(module, context, &solution);
+    context.discard(solution);
+    substitutions.apply(module, |_, _| false);
 }
 
 pub(crate) fn known_constants(
     module: &Module,
     context: &PassContext<'_>,
-    solution: Solution<'_, Constants>,
+    solution: &Solution<'_, Constants>,
 ) -> Substitutions {
     let constant = |fact: &Constness| fact.constant().cloned();
     find_constants(module, context, solution.table(), constant, |_, _| None::<()>).0
@@ -26,7 +28,7 @@ pub(crate) fn known_constants(
 
 /// The values and operands that are constants, and what `also` finds at each op that is no
 /// constant op. `also` may add substitutions of its own.
-pub(super) fn find_constants<F: Sync, T: Send>(
+pub(super) fn find_constants<F: Send + Sync, T: Send>(
     module: &Module,
     context: &PassContext<'_>,
     facts: FactTable<'_, F>,

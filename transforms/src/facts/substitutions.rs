@@ -8,7 +8,7 @@ use crate::constants::ConstantPool;
 use crate::replacements::LazyReplacements;
 use crate::structure::is_computation;
 
-/// LazyReplacements that wait for the solution to be dropped.
+/// Replacements that wait for the solution to be dropped.
 #[derive(Default)]
 pub(crate) struct Substitutions {
     /// Values that are a constant everywhere.

@@ -29,7 +29,7 @@ pub(crate) fn make_unsigned(module: &mut Module, context: &mut PassContext<'_>) 
         }
     };
     let changes: Vec<_> = context.ops(module).filter_map(|op| Some((op, change(op)?))).collect();
-    drop(solution);
+    context.discard(solution);
     for (op, change) in changes {
         match change {
             Change::Rename(name) => module.rename_op(op, &name),

@@ -33,6 +33,8 @@ pub struct PassContext<'a> {
     roots: &'a [Op],
     settings: &'a Settings,
     diagnostics: &'a mut Vec<Diagnostic>,
+    /// Whether the process ends soon after this pass.
+    pub(super) is_final: bool,
 }
 
 impl<'a> PassContext<'a> {
@@ -41,7 +43,7 @@ impl<'a> PassContext<'a> {
         settings: &'a Settings,
         diagnostics: &'a mut Vec<Diagnostic>,
     ) -> Self {
-        Self { roots, settings, diagnostics }
+        Self { roots, settings, diagnostics, is_final: false }
     }
 
     /// The ops whose insides the pass may change: the module's root, or the ops that the pipeline
@@ -95,6 +97,13 @@ impl<'a> PassContext<'a> {
         let on_modules = self.roots.iter().all(|&root| program.op_name(root) == outermost);
         let calls = if on_modules { self.settings.solver.calls } else { Calls::Ignore };
         self.solve_across(program, calls, run)
+    }
+
+    /// Ends the borrow of a pass's last findings. Freeing them can take a tenth of a whole run.
+    pub(crate) fn discard(&self, findings: impl Findings) {
+        if self.is_final {
+            std::mem::forget(findings);
+        }
     }
 
     pub(crate) fn solve_across<'m, F: Findings>(

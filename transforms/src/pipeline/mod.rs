@@ -142,16 +142,38 @@ impl Pipeline {
         module: &mut Module,
         settings: &Settings,
     ) -> Result<Vec<Diagnostic>, PassError> {
+        self.run_steps(module, settings, false)
+    }
+
+    /// As [`run`](Self::run), in a process that is about to end. The last pass may leak its facts.
+    ///
+    /// # Errors
+    /// If a pass fails.
+    pub fn run_before_exit(
+        &self,
+        module: &mut Module,
+        settings: &Settings,
+    ) -> Result<Vec<Diagnostic>, PassError> {
+        self.run_steps(module, settings, true)
+    }
+
+    fn run_steps(
+        &self,
+        module: &mut Module,
+        settings: &Settings,
+        is_exiting: bool,
+    ) -> Result<Vec<Diagnostic>, PassError> {
         if settings.index_width.is_some() {
             module.set_index_width(settings.index_width);
         }
         let mut diagnostics = Vec::new();
-        for Step { name, anchors, run } in &self.steps {
+        for (Step { name, anchors, run }, count) in self.steps.iter().zip(1..) {
             let _span = tracing::info_span!("pass", name = name.as_str()).entered();
             let failed = |cause| PassError { pass: name.clone(), cause };
             let roots = anchored(module, anchors).map_err(failed)?;
-            run(module, &mut PassContext::new(&roots, settings, &mut diagnostics))
-                .map_err(failed)?;
+            let mut context = PassContext::new(&roots, settings, &mut diagnostics);
+            context.is_final = is_exiting && count == self.steps.len();
+            run(module, &mut context).map_err(failed)?;
             crate::shapes::repair_steps(module);
         }
         Ok(diagnostics)

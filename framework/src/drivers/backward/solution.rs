@@ -59,7 +59,7 @@ impl<'p, A: SparseBackward> BackwardSolution<'p, A> {
     /// The fact of `value`, or `None` if it is defined in unreachable code.
     pub fn fact(&self, value: Value) -> Option<&A::Fact> {
         let (unit, slot) = (*self.rules.uses.homes.get(value)?)?;
-        self.solved.state(unit).facts[slot].as_ref()
+        self.solved.state(unit).fact(slot)
     }
 
     /// The text of the fact of `value`, or `unreached`.

@@ -178,7 +178,7 @@ impl<'p, S: Lattice> DenseSolution<'p, S> {
     pub(super) fn state(&self, unit: UnitId, segment: SegmentId, side: Side) -> Option<&S> {
         let is_reached =
             self.solved.is_entered(unit) && self.reachability.reaches_segment(unit, segment);
-        self.solved.state(unit).facts[side.of(segment)].as_ref().filter(|_| is_reached)
+        self.solved.state(unit).fact(side.of(segment)).filter(|_| is_reached)
     }
 
     /// The state after `op`, by its `changes` or else whole, unless it reads as the one before.

@@ -70,7 +70,7 @@ impl<A: SparseForward> View<'_, Forward<A>> {
         let mut fact = analysis.in_global(ty, &analysis.transfer(&site, &[]));
         for Home { unit, segment, slot } in self.stored(global).filter(|&home| wanted(home)) {
             let state = self.solved.state(unit);
-            if let Some(stored) = state.facts[slot].as_ref().filter(|_| state.reaches(segment)) {
+            if let Some(stored) = state.fact(slot).filter(|_| state.reaches(segment)) {
                 fact.join(&analysis.in_global(ty, stored));
             }
         }

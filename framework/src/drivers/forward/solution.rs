@@ -96,7 +96,7 @@ impl<'p> Solver<'p> {
             let solved = self.settle_globals(rules, solved, run_round);
             let (graphs, known) = (&rules.lowered.units, wrapping.len());
             for (unit, state) in solved.entered() {
-                let truth = |slot: Slot| rules.analysis.constant(state.facts[slot].as_ref()?);
+                let truth = |slot: Slot| rules.analysis.constant(state.fact(slot)?);
                 let tests = graphs[unit].wrap_tests.iter();
                 wrapping.extend(tests.filter(|it| truth(it.1) == Some(true.into())).map(|it| it.0));
             }

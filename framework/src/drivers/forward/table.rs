@@ -69,7 +69,7 @@ impl<'s, F> FactTable<'s, F> {
         }
     }
 
-    /// The `T` that the analysis's refiners [shared](crate::lower::Builder::shared), if they did.
+    /// The `T` that the analysis's refiners [prepared](crate::lower::Refiner::prepare), if they did.
     pub fn shared<T: Any + Send + Sync>(self) -> Option<Arc<T>> {
         self.lowered.shared.get()
     }
@@ -82,7 +82,7 @@ impl<'s, F> FactTable<'s, F> {
     #[inline]
     fn fact_in(self, Home { unit, segment, slot }: Home) -> Option<&'s F> {
         let state = self.solved.state(unit);
-        state.facts[slot].as_ref().filter(|_| state.reaches(segment))
+        state.fact(slot).filter(|_| state.reaches(segment))
     }
 
     #[inline]

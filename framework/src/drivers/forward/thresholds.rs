@@ -116,7 +116,7 @@ impl<A: SparseForward> ForwardFrame<'_, A> {
             let node = &self.system.nodes[user];
             match (node.kind, self.system.operands(node)) {
                 (Kind::Pi(Test::Compares(_)), &[tested, _]) if tested == parameter => {
-                    self.state.facts[self.system.limit_of(node)].clone()
+                    self.fact(self.system.limit_of(node)).cloned()
                 }
                 _ => None,
             }
@@ -139,7 +139,7 @@ impl<A: SparseForward> ForwardFrame<'_, A> {
     /// The threshold of a test against `limit`. That of `i <= 40` is 41, as if it were `i < 41`.
     fn first_to_fail(self, test: Predicate, limit: Slot) -> Option<A::Fact> {
         use Predicate::*;
-        let fact = self.state.facts[limit].as_ref()?;
+        let fact = self.state.fact(limit)?;
         let (Sle | Ule | Sge | Uge, Some(last)) = (test, self.rules.analysis.constant(fact)) else {
             return Some(fact.clone());
         };
@@ -211,7 +211,7 @@ impl<'a, A: SparseForward> Walk<'a, A> {
         followed.iter().for_each(|&each| self.follow(each, traced_to));
         for &limit in limits {
             if self.is_fixed(limit) {
-                self.add(self.frame.state.facts[limit].clone(), index);
+                self.add(self.frame.fact(limit).cloned(), index);
             }
         }
     }
@@ -239,7 +239,7 @@ impl<'a, A: SparseForward> Walk<'a, A> {
             let is_resize = matches!(op, IntOp::ResizeS | IntOp::ResizeU);
             return is_resize.then(|| self.resized(result, view, view))?;
         };
-        let (position, other) = (position.into(), Some(self.frame.state.facts[other].as_ref()?));
+        let (position, other) = (position.into(), Some(self.frame.state.fact(other)?));
         let constraint = Constraint::Produces { op, flags, position, other, result };
         frame.rules.analysis.refine(&frame.unknown(view), constraint)
     }

@@ -112,7 +112,7 @@ impl<'s, A: SparseForward> ForwardCauses<'s, A> {
             [frame.state, self.view.solved.state(frame.instance.unit)]
         };
         match subject {
-            Subject::Fact(id, slot) => states(id)[0].facts[slot] != states(id)[1].facts[slot],
+            Subject::Fact(id, slot) => states(id)[0].fact(slot) != states(id)[1].fact(slot),
             Subject::Segment(id, at) => states(id).map(|it| it.reaches(at)) == [false, true],
             Subject::DeadEdge(id, edge) => states(id)[1].taken[edge],
             _ => false,

@@ -1,11 +1,10 @@
 //! The sizes and field offsets of LLVM's types, which the IR keeps as text.
 
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
-
-use rustc_hash::FxHashMap;
+use std::sync::{Arc, OnceLock};
 
 use super::data_layout::DataLayout;
 use crate::limits::MAX_NESTING;
+use crate::module::Memo;
 use crate::{Attr, Module, Op, Type, TypeKind};
 
 /// How a type lies in memory, in bytes.
@@ -36,7 +35,7 @@ type Key = (Option<Attr>, bool, Type);
 /// What has been worked out about a module's target.
 #[derive(Default)]
 pub(super) struct TargetCache {
-    known: RwLock<FxHashMap<Key, Option<Arc<Layout>>>>,
+    known: Memo<Key, Option<Arc<Layout>>>,
     is_interposable: OnceLock<bool>,
 }
 
@@ -48,37 +47,27 @@ impl TargetCache {
             Some(width) => width == 64,
             None => given.is_none() && !names_target(module, op),
         };
-        if let Some(known) =
-            self.known.read().unwrap_or_else(PoisonError::into_inner).get(&(given, is_wide, ty))
-        {
-            return known.clone();
-        }
-        let target =
-            given.map_or(Some(DataLayout::default()), |attr| DataLayout::read(module, attr));
-        let target = target.map(|target| target.with_wide_pointers(is_wide));
-        let text = match module.type_kind(ty) {
-            TypeKind::Opaque(opaque) => opaque.text.to_string(),
-            _ => module.type_text(ty),
-        };
-        let layout =
-            target.and_then(|target| Reader { rest: &text, target }.layout(0)).map(Arc::new);
-        self.known
-            .write()
-            .unwrap_or_else(PoisonError::into_inner)
-            .insert((given, is_wide, ty), layout.clone());
-        layout
+        self.known.get_or_make((given, is_wide, ty), || {
+            let target =
+                given.map_or(Some(DataLayout::default()), |attr| DataLayout::read(module, attr))?;
+            let text = match module.type_kind(ty) {
+                TypeKind::Opaque(opaque) => opaque.text.to_string(),
+                _ => module.type_text(ty),
+            };
+            Reader { rest: &text, target: target.with_wide_pointers(is_wide) }
+                .layout(0)
+                .map(Arc::new)
+        })
     }
 
     /// Whether another library may stand in for the module's exported functions.
     pub(super) fn is_interposable(&self, module: &Module) -> bool {
         *self.is_interposable.get_or_init(|| {
-            let lists = module
-                .preorder(module.root())
-                .filter(|&op| module.op_name(op) == "llvm.module_flags");
-            let flags = lists.filter_map(|op| module.as_array(module.attr(op, "flags")?)).flatten();
-            flags
-                .filter_map(|&flag| module.as_opaque(flag))
-                .any(|flag| flag.text.contains("\"SemanticInterposition\""))
+            // There are far fewer attributes than ops, and a flag that stands elsewhere does no harm.
+            let attrs = (0..module.context.attrs.len() as u32).map(Attr);
+            attrs.filter_map(|attr| module.as_opaque(attr)).any(|flag| {
+                flag.text.contains("module_flag") && flag.text.contains("\"SemanticInterposition\"")
+            })
         })
     }
 }

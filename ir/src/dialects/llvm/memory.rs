@@ -133,6 +133,7 @@ pub(super) fn offset(module: &Module, op: Op) -> Option<Offset> {
     )?;
     let indices = module.as_int_array(module.attr(op, "rawConstantIndices")?)?;
     let (mut layout, mut constant, mut scaled) = (&*outermost, 0i64, Vec::new());
+    let mut operands = module.operands(op).iter().enumerate().skip(1);
     for (depth, &index) in indices.iter().enumerate() {
         match &layout.shape {
             _ if depth == 0 => {}
@@ -145,11 +146,14 @@ pub(super) fn offset(module: &Module, op: Op) -> Option<Offset> {
             Shape::Scalar | Shape::Pointer { .. } => return None,
         }
         let size = i64::try_from(layout.size).ok()?;
+        // LLVM's importer gives most constant indices as operands.
+        let mut known = Some(index);
         if index == DYNAMIC_INDEX {
-            scaled.push((scaled.len() + 1, size));
-        } else {
-            constant = constant.wrapping_add(index.wrapping_mul(size));
+            let (position, &operand) = operands.next()?;
+            known = module.literal(operand).and_then(|literal| literal.to_i64());
+            scaled.extend(known.is_none().then_some((position, size)));
         }
+        constant = constant.wrapping_add(known.unwrap_or(0).wrapping_mul(size));
     }
-    (scaled.len() + 1 == module.operands(op).len()).then_some(Offset { width, constant, scaled })
+    operands.next().is_none().then_some(Offset { width, constant, scaled })
 }

@@ -37,7 +37,7 @@ impl Widths {
 pub(crate) fn narrow(module: &mut Module, context: &mut PassContext<'_>, widths: &Widths) {
     let solution = context.solve(module, Ranges);
     let Plan { values, mut operands } = Plan::new(module, context.roots(), &solution, &widths.0);
-    drop(solution);
+    context.discard(solution);
     // A truncation serves later ops of its block too, so they must come in order.
     let mut place = Table::<Op, u32>::filled(module.op_count(), 0);
     context.ops(module).zip(0..).for_each(|(op, position)| place[op] = position);
