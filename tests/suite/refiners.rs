@@ -240,6 +240,33 @@ fn a_refiner_can_carry_data_and_tighten_a_slot_twice() {
 }
 
 #[test]
+fn an_argument_grows_with_its_calls_though_a_refiner_puts_a_node_before_it() {
+    /// Each result of an unknown op is one constant, made at the top of the function.
+    #[derive(Default)]
+    struct Seven(Option<Slot>);
+    impl Refiner for Seven {
+        fn enter(&mut self, b: &mut Builder<'_>) {
+            self.0.get_or_insert_with(|| b.constant(Int::from_i64(32, 7)));
+        }
+
+        fn result(&mut self, b: &mut Builder<'_>, op: Op, result: usize) -> Option<Slot> {
+            self.0.filter(|_| b.program().meaning(op, result) == Meaning::Unknown)
+        }
+    }
+    let text = r#"
+        func.func private @g(%a: i32) { %seven = "some.op"() : () -> i32  return }
+        func.func @f() {
+          %one = arith.constant 1 : i32
+          %two = arith.constant 2 : i32
+          call @g(%one) : (i32) -> ()
+          call @g(%two) : (i32) -> ()
+          return
+        }"#;
+    let fact = |name| fact_of(text, RangesWith(Refiners::none().with::<Seven>()), name);
+    assert_eq!(["%a", "%seven"].map(fact), ["[1, 2]", "7"]);
+}
+
+#[test]
 #[cfg(debug_assertions)]
 #[should_panic(expected = "has operands of the wrong number or type")]
 fn the_verifier_names_a_refiners_mistake() {

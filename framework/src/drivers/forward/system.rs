@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Table;
-use crate::control::{EdgeId, SegmentId};
+use crate::control::{EdgeId, SegmentId, Unit};
 use crate::engine::{End, Role, System};
 use crate::flow::{FlowGraph, Kind, Loop, LoopId, NodeId, Slot};
 
@@ -64,9 +64,12 @@ impl System for FlowGraph {
         if end == End::Entry { self.arguments } else { self.results }.of(&self.operands)
     }
 
-    /// The entry's header and its arguments are the function's first nodes.
+    /// The entry's header is the function's first node.
     fn entry_readers(&self) -> impl Iterator<Item = NodeId> {
-        (0..=self.boundary(End::Entry).len()).map(NodeId::new)
+        // A refiner may put nodes among the arguments, and tighten those that the boundary names.
+        let entry = self.nodes_of(Unit::ENTRY).skip(1).map(NodeId::new);
+        let arguments = entry.filter(|&each| matches!(self.nodes[each].kind, Kind::Argument));
+        [NodeId::new(0)].into_iter().chain(arguments.take(self.boundary(End::Entry).len()))
     }
 
     fn sent(&self, call: u32) -> &[Slot] {
