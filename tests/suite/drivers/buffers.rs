@@ -159,3 +159,20 @@ fn a_write_to_an_argument_by_value_hides_no_write_of_the_caller() {
     assert_eq!(writers(""), "llvm.store(%y, %q)");
     assert_eq!(writers("{llvm.byval = i32}"), "llvm.store(%y, %q) or llvm.store(%x, %p)");
 }
+
+#[test]
+fn a_product_lists_what_changed_in_each_large_member() {
+    let slots =
+        String::from_iter((0..20).map(|n| format!("%m{n} = memref.alloca() : memref<i32>\n")));
+    let text =
+        format!("func.func @f(%x: i32) {{ {slots} memref.store %x, %m9[] : memref<i32> return }}");
+    let module = Module::parse(&text).unwrap();
+    let store =
+        module.preorder(module.root()).find(|&op| module.op_name(op) == "memref.store").unwrap();
+    let solver = Solver::new(&module);
+    let solution = solver.solve_dense_forward((LastWrite::new(&solver), LastWrite::new(&solver)));
+    let [before, after] =
+        [solution.cursor().before(store).cloned(), solution.cursor().after(store).cloned()];
+    let changes = solution.describe_changes(&after.unwrap(), &before.unwrap());
+    assert_eq!(changes.unwrap(), "{…, %m9: memref.store(%x, %m9), %m9: memref.store(%x, %m9)}");
+}

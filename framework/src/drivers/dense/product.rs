@@ -77,6 +77,21 @@ macro_rules! product {
                 [$(self.$index.describe(&state.$index, program)),+].join("; ")
             }
 
+            fn changes(
+                &self,
+                state: &Self::State,
+                since: &Self::State,
+                program: &dyn Program,
+            ) -> Option<Vec<String>> {
+                let own = [$(self.$index.changes(&state.$index, &since.$index, program)),+];
+                own.iter().any(Option::is_some).then_some(())?;
+                let mut own = own.into_iter();
+                Some([$(own.next()?.unwrap_or_else(|| {
+                    let has_changed = state.$index != since.$index;
+                    Vec::from_iter(has_changed.then(|| self.$index.describe(&state.$index, program)))
+                })),+].concat())
+            }
+
             fn name(&self) -> &str {
                 "product"
             }
