@@ -101,3 +101,16 @@ fn constants_are_sound() {
         (fact, _) => allows(fact.and_then(|fact| fact.int()).map(IntRange::from).as_ref(), truth),
     });
 }
+
+#[test]
+fn a_domain_alone_starts_from_what_is_stated() {
+    let text =
+        "llvm.func @f(%a: i32 {llvm.range = #llvm.constant_range<i32, 2, 10>}) { llvm.return }";
+    let module = Module::parse(text).unwrap();
+    let function = module.find_symbol(module.root(), "f").unwrap();
+    let argument = module.arguments(module.entry_block(module.regions(function)[0]).unwrap())[0];
+    assert_eq!(
+        regionflow::solve(&module, Alone(Domain::SignedBounds)).describe(argument),
+        "[2, 9]"
+    );
+}

@@ -6,7 +6,8 @@ use std::fmt;
 use std::ops::Deref;
 
 use regionflow_framework::{
-    Bounds, Constraint, Contexts, Int, Lattice, Program, Refiners, Site, SparseForward, ValueType,
+    Bounds, Constraint, Contexts, Int, Invocation, Lattice, Program, Refiners, Site, SparseForward,
+    Value, ValueType,
 };
 use smallvec::SmallVec;
 
@@ -118,6 +119,20 @@ impl SparseForward for Alone {
 
     fn constant(&self, fact: &Projection) -> Option<Int> {
         fact.range.constant()
+    }
+
+    fn initial(&self, program: &dyn Program, value: Value) -> Projection {
+        self.0.project(&Ranges.initial(program, value))
+    }
+
+    fn resume(
+        &self,
+        call: &Invocation<'_>,
+        result: usize,
+        arguments: &[&Projection],
+        returned: &Projection,
+    ) -> Projection {
+        self.0.project(&Ranges.resume(call, result, &ranges(arguments), &returned.range))
     }
 
     fn contexts(&self) -> Contexts {
