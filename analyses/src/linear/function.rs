@@ -78,6 +78,8 @@ pub(super) struct Function<'a> {
     definitions: FxHashMap<Value, Definition>,
     /// For parameters of loops' heads, whether each back edge passes them on as they are.
     unchanged: RefCell<FxHashMap<Symbol, bool>>,
+    /// For counted loops, whether each is certain to wrap. Each of many counters asks.
+    wraps: RefCell<FxHashMap<Op, bool>>,
 }
 
 impl<'a> Function<'a> {
@@ -114,6 +116,7 @@ impl<'a> Function<'a> {
             neighbours: RefCell::default(),
             definitions,
             unchanged: RefCell::default(),
+            wraps: RefCell::default(),
         }
     }
 
@@ -216,7 +219,9 @@ impl<'a> Function<'a> {
         };
         let counted =
             self.unit.counted_loop(site.op).filter(|_| self.edges_into(head).all(is_own))?;
-        let wraps = counted.is_certain_to_wrap(&|at| self.known.range_at(site.op, at)?.constant());
+        let wraps = *self.wraps.borrow_mut().entry(site.op).or_insert_with(|| {
+            counted.is_certain_to_wrap(&|at| self.known.range_at(site.op, at)?.constant())
+        });
         (!wraps).then_some((site, &counted.counters))
     }
 
