@@ -60,23 +60,39 @@ impl<'p> Workers<'p> {
         #[cfg(feature = "parallel")]
         if let (Self::Many(program), 2..) = (self, items.len()) {
             use rayon::prelude::*;
-            // A scratch value can be large, so each batch hands its own on to a later one.
-            let spares = std::sync::Mutex::new(Vec::new());
-            let spare = || spares.lock().expect("no job runs under the lock");
+            let spares = Spares::default();
             let batch = items.len().div_ceil(32 * rayon::current_num_threads());
-            let run = |items: &[T]| {
-                let mut scratch = spare().pop().unwrap_or_default();
-                let results: Vec<_> =
-                    items.iter().map(|item| job(program, &mut scratch, item)).collect();
-                spare().push(scratch);
-                results
-            };
-            let batches: Vec<_> = items.par_chunks(batch).map(run).collect();
-            let mut results = Vec::with_capacity(items.len());
-            batches.into_iter().for_each(|batch| results.extend(batch));
-            return results;
+            let run = |lease: &mut Lease<'_, S>, item| job(program, &mut lease.0, item);
+            return items
+                .par_iter()
+                .with_max_len(batch)
+                .map_init(|| Lease::new(&spares), run)
+                .collect();
         }
         let mut scratch = S::default();
         items.iter().map(|item| job(self.program(), &mut scratch, item)).collect()
+    }
+}
+
+#[cfg(feature = "parallel")]
+type Spares<S> = std::sync::Mutex<Vec<S>>;
+
+/// A scratch value can be large, so each batch of jobs hands its own on to a later one.
+#[cfg(feature = "parallel")]
+struct Lease<'a, S: Default>(S, &'a Spares<S>);
+
+#[cfg(feature = "parallel")]
+impl<'a, S: Default> Lease<'a, S> {
+    fn new(spares: &'a Spares<S>) -> Self {
+        Self(spares.lock().ok().and_then(|mut all| all.pop()).unwrap_or_default(), spares)
+    }
+}
+
+#[cfg(feature = "parallel")]
+impl<S: Default> Drop for Lease<'_, S> {
+    fn drop(&mut self) {
+        if let Ok(mut all) = self.1.lock() {
+            all.push(std::mem::take(&mut self.0));
+        }
     }
 }

@@ -1,10 +1,17 @@
 //! Facts through memory, for analyses that ask for them, and in explanations and passes.
 
+use std::sync::Arc;
+
+use regionflow::Workers;
+use regionflow::analyses::contents::{Contents, Held, Source};
 use regionflow::analyses::refiners::Memory;
 use regionflow::analyses::{Constants, Ranges};
+use regionflow::control::ControlGraph;
 use regionflow::prelude::*;
 use regionflow::testkit::annotate;
 use regionflow::transforms::{Passes, Pipeline, Settings};
+
+use crate::ranges::programs_in;
 
 /// What `io.read` gives is tainted, and so is all that is not known.
 struct Taint {
@@ -150,4 +157,28 @@ fn a_cleanup_may_start_in_the_middle_of_its_scope() {
       }) : () -> ()"#;
     let facts = annotate(text, Ranges);
     assert!(facts.contains("%before: 0") && facts.contains("%cleaning: unknown"), "{facts}");
+}
+
+#[test]
+fn contents_are_the_same_however_threads_share_out_the_functions() {
+    let mut known = 0;
+    for (name, text) in ["memory", "programs", "ranges"].into_iter().flat_map(programs_in) {
+        let module = Module::parse(&text).unwrap();
+        let graph = Arc::new(ControlGraph::new(&module));
+        let [apart, whole] = [1, usize::MAX].map(|size| {
+            let contents = Contents::in_parts(Workers::Many(&module), &graph, size);
+            // Merges are numbered by part, and are told by where they stand.
+            let told = |held: Held| match held.source {
+                Source::Merge(id) => format!("{:?}", (contents.merge(id).segment, held.value)),
+                _ => format!("{held:?}"),
+            };
+            let loads = module.preorder(module.root()).map(|op| {
+                (contents.read_by(op).map(told), contents.global(op).map(|it| it.stores.clone()))
+            });
+            Vec::from_iter(loads)
+        });
+        assert_eq!(apart, whole, "{name:?}");
+        known += whole.iter().filter(|(held, global)| held.is_some() || global.is_some()).count();
+    }
+    assert!(known > 100, "{known}");
 }

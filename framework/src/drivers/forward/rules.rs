@@ -99,7 +99,7 @@ impl<A: SparseForward> Rules for Forward<A> {
                 .targets(call as u32)
                 .is_none_or(|all| returning.any(|it| all.contains(&it)));
         }
-        frame.system.operands(gate).iter().all(|&view| frame.fact(view).is_some())
+        frame.system.operands(gate).iter().all(|&pi| frame.fact(pi).is_some())
     }
 
     fn enter_from_outside(frame: Frame<'_, Self>) -> Option<Vec<A::Fact>> {
@@ -278,12 +278,11 @@ impl<'a, A: SparseForward> ForwardFrame<'a, A> {
 
     /// A select, in which an arm that cannot be chosen is replaced by the other.
     fn chosen(self, node: &Node, out: Slot, split: usize) -> Option<A::Fact> {
-        let (&[condition, first, second], views) =
-            self.system.operands(node).split_first_chunk()?;
-        let arm = |arm: Slot, views: &[Slot]| {
-            self.fact(arm).filter(|_| views.iter().all(|&view| self.fact(view).is_some()))
+        let (&[condition, first, second], pis) = self.system.operands(node).split_first_chunk()?;
+        let arm = |arm: Slot, pis: &[Slot]| {
+            self.fact(arm).filter(|_| pis.iter().all(|&pi| self.fact(pi).is_some()))
         };
-        let (first, second) = (arm(first, &views[..split]), arm(second, &views[split..]));
+        let (first, second) = (arm(first, &pis[..split]), arm(second, &pis[split..]));
         let site = (&Meaning::Int(IntOp::Select, Flags::empty()), Relation::all());
         self.transfer(
             node,

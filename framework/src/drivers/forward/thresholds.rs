@@ -32,8 +32,8 @@ struct Walk<'a, A: SparseForward> {
 }
 
 impl FlowGraph {
-    /// What the view `node` compares its value with. In `n > i`, the view of `i` reads one of `n` that
-    /// the same test has narrowed. That moves with `i`, so widening would only creep after it.
+    /// What the pi-node `node` compares its value with. In `n > i`, that of `i` reads one of `n`
+    /// that the same test has narrowed. That moves with `i`, so widening would only creep after it.
     fn limit_of(&self, node: &Node) -> Slot {
         let (tested, limit) = (self.operands(node)[0], self.operands(node)[1]);
         let mirror = &self.nodes[self.definer(limit)];
@@ -231,17 +231,17 @@ impl<'a, A: SparseForward> Walk<'a, A> {
         self.found.extend(limit);
     }
 
-    /// The value of an operand, whose traced view is `view`, at which its op gives `result`.
-    fn undo(&self, view: Slot, result: &A::Fact) -> Option<A::Fact> {
-        let (frame, node) = (self.frame, self.node(view));
+    /// The value of an operand, whose traced pi-node is `pi`, at which its op gives `result`.
+    fn undo(&self, pi: Slot, result: &A::Fact) -> Option<A::Fact> {
+        let (frame, node) = (self.frame, self.node(pi));
         let Kind::Pi(Test::Produces(op, flags, position)) = node.kind else { return None };
         let Some(&other) = frame.system.operands(node).get(2) else {
             let is_resize = matches!(op, IntOp::ResizeS | IntOp::ResizeU);
-            return is_resize.then(|| self.resized(result, view, view))?;
+            return is_resize.then(|| self.resized(result, pi, pi))?;
         };
         let (position, other) = (position.into(), Some(self.frame.state.fact(other)?));
         let constraint = Constraint::Produces { op, flags, position, other, result };
-        frame.rules.analysis.refine(&frame.unknown(view), constraint)
+        frame.rules.analysis.refine(&frame.unknown(pi), constraint)
     }
 
     /// The integer `fact`, found at the slot `from`, with the width of `like`.
