@@ -62,17 +62,6 @@ impl Module {
             || rule.is_empty_set(self, value)
     }
 
-    /// Whether the op has the attribute `name`, with a value other than its declared default.
-    pub fn has_attr_beyond_default(&self, op: Op, name: &str) -> bool {
-        let declared = self.op_def(op).and_then(|def| Some((def, def.attr_index(name)?)));
-        self.attr(op, name).is_some_and(|value| {
-            declared.is_none_or(|(def, index)| {
-                self.default_attr(op, index) != Some(value)
-                    && !self.is_default_attr(op, def, index, value)
-            })
-        })
-    }
-
     /// The default of the op's attribute `name`, and whether MLIR would have filled that in.
     pub(crate) fn named_default(&self, op: Op, name: &str) -> Option<(Attr, bool)> {
         let def = self.op_def(op)?;

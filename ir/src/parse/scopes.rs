@@ -19,15 +19,19 @@ impl<'a> Name<'a> {
     pub(super) fn scan(text: &'a str, start: usize) -> Self {
         const MIXER: u32 = 0x9e37_79b1;
         let bytes = text.as_bytes();
-        let (mut end, mut hash) = (start + 1, 0u32);
+        let (mut end, mut hash) = (start + 1, 1u32);
         let is_number = bytes.get(end).is_some_and(u8::is_ascii_digit);
-        while let Some(&byte) = bytes.get(end) {
-            hash = match byte {
-                b'0'..=b'9' => hash.wrapping_mul(10).wrapping_add(byte.into()),
-                _ if is_number || !continues_suffix(byte) => break,
-                _ => (hash.rotate_left(15) ^ u32::from(byte)).wrapping_mul(MIXER),
-            };
-            end += 1;
+        loop {
+            while let Some(digit @ ..10) = bytes.get(end).map(|byte| byte.wrapping_sub(b'0')) {
+                (end, hash) = (end + 1, hash.wrapping_mul(10).wrapping_add(digit.into()));
+            }
+            match bytes.get(end) {
+                Some(&byte) if !is_number && continues_suffix(byte) => {
+                    hash = (hash.rotate_left(15) ^ u32::from(byte)).wrapping_mul(MIXER);
+                    end += 1;
+                }
+                _ => break,
+            }
         }
         // Runs of numbers stay together, and multiples of a power of two spread out.
         Self { text: &text[start..end], hash: hash.wrapping_add((hash >> 8).wrapping_mul(MIXER)) }

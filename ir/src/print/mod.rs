@@ -11,6 +11,7 @@ mod names;
 mod ops;
 mod renumber;
 mod repeats;
+mod short;
 mod source_names;
 mod types;
 
@@ -271,7 +272,7 @@ impl<'a> Printer<'a> {
         // Deeper lines are no easier to read, and would make a deep nest's text quadratic.
         const LINE_START: &str =
             "\n                                                                ";
-        self.out.push_str(&LINE_START[..LINE_START.len().min(1 + 2 * self.indent)]);
+        short::push_start(&mut self.out, LINE_START, LINE_START.len().min(1 + 2 * self.indent));
     }
 
     fn outermost(&mut self, op: Op) {
@@ -335,7 +336,8 @@ impl<'a> Printer<'a> {
         const LONGEST: usize = 1024;
         const ROOM: usize = 1 << 20;
         if let Some(range) = self.memo.places.get(&part) {
-            return self.out.push_str(&self.memo.text[range.start as usize..range.end as usize]);
+            let text = &self.memo.text[range.start as usize..];
+            return short::push_start(&mut self.out, text, range.len());
         }
         let start = self.out.len();
         write(self);

@@ -6,6 +6,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::repeats::Named;
+use super::short::push_number;
 use super::source_names::Renamed;
 use super::{PrintOptions, Printer};
 use crate::{Block, Module, Op, Region, Value, ValueDef};
@@ -81,7 +82,7 @@ impl Printer<'_> {
                 } else {
                     self.text("%arg")
                 }
-                self.integer(number & !(ARGUMENT | GROUP));
+                push_number(&mut self.out, number & !(ARGUMENT | GROUP));
                 if number & GROUP != 0 {
                     self.position_in_group(value);
                 }
@@ -133,7 +134,7 @@ impl Printer<'_> {
             },
         };
         self.text("^bb");
-        self.integer(number);
+        push_number(&mut self.out, number);
     }
 
     /// Writes `%a, %b:2 = `, if there are results.

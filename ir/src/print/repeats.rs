@@ -1,7 +1,7 @@
 //! Remembering the custom syntax of an op, for the ops that differ from it only in which values and
 //! blocks they name. The parser does the like.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::Printer;
 use super::fidelity::Opening;
+use super::short::push_start;
 use crate::module::List;
 use crate::{Block, Op, Value};
 
@@ -61,27 +62,35 @@ impl Printer<'_> {
         let (operands, successors) = (module.operands(op), module.successors(op));
         let precedes_results = module.op_def(op).is_some_and(|def| def.loose)
             && module.next_op(op).is_some_and(|next| !module.results(next).is_empty());
-        let key = &mut repeats.key;
-        key.clear();
-        key.extend_from_slice(&[
+        let head = [
             module.op_kind(op).0,
             module.properties(op).0,
             module.attributes(op).0,
             operands.len() as u32,
             successors.len() as u32,
             precedes_results.into(),
-        ]);
+        ];
+        let key = &mut repeats.key;
+        key.clear();
+        key.extend_from_slice(&head);
+        let mut hasher = FxBuildHasher.build_hasher();
+        head.into_iter().for_each(|word| hasher.write_u32(word));
         for values in [operands, module.results(op)] {
-            key.extend(values.iter().map(|&value| module.value_type(value).0));
+            for &value in values {
+                let ty = module.value_type(value).0;
+                key.push(ty);
+                hasher.write_u32(ty);
+            }
         }
-        let hash = FxBuildHasher.hash_one(&**key);
+        let hash = hasher.finish();
         let Some(&(_, pieces)) =
             repeats.known.get(&hash).filter(|known| repeats.keys[known.0.range()] == **key)
         else {
             return self.first_of_kind(op, hash, repeats);
         };
         for piece in &repeats.pieces[pieces.range()] {
-            self.out.push_str(&repeats.text[piece.text.range()]);
+            let text = piece.text.range();
+            push_start(&mut self.out, &repeats.text[text.start..], text.len());
             match piece.slot {
                 Some(Slot::Operand(position)) => self.value_name(operands[position as usize]),
                 Some(Slot::Successor(position)) => self.block_name(successors[position as usize]),

@@ -158,3 +158,29 @@ fn an_address_is_taken_while_any_op_or_type_names_it() {
     module.rename_op(call, "t.call");
     assert_eq!(taken(&module), [false, true, true]);
 }
+
+#[test]
+fn a_call_deep_in_a_nest_finds_its_callee_wherever_it_is_moved() {
+    let nest =
+        "scf.execute_region { func.call @f() : () -> ()\n".repeat(100) + &"scf.yield }".repeat(100);
+    let mut module = Module::parse(&format!(
+        "func.func private @f() func.func @g() {{ {nest} return }} module {{ func.func private @f() }}"
+    ))
+    .unwrap();
+    let [outer, caller, table] = module.ops(module.body()).collect::<Vec<_>>()[..] else {
+        panic!()
+    };
+    let inner = module.find_symbol(table, "f").unwrap();
+    let calls: Vec<_> =
+        module.preorder(caller).filter(|&op| module.op_name(op) == "func.call").collect();
+    for (point, callee) in [
+        (OpPoint::After(outer), Some(outer)),
+        (OpPoint::After(inner), Some(inner)),
+        (OpPoint::Detached, None),
+    ] {
+        module.move_op(caller, point);
+        for &call in &calls {
+            assert_eq!(module.resolve_symbol(call, module.attr(call, "callee").unwrap()), callee);
+        }
+    }
+}

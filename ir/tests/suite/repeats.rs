@@ -59,3 +59,29 @@ fn a_remembered_line_still_checks_its_operands() {
     let error = Module::parse(text).unwrap_err().to_string();
     assert!(error.contains("3:27: error: %b is i8, but is used here as i32"), "{error}");
 }
+
+#[test]
+fn core_and_generic_lines_keep_their_own_names() {
+    let ops = r#"%0:2 = "toy.pair"(%a, %a) : (i32, i32) -> (i32, i32)
+%1:2 = "toy.pair"(%0#1, %b) : (i32, i32) -> (i32, i32)
+%2:2 = "toy.pair"(%1#0, %a) : (i32, i32) -> (i32, i32)
+%3:2 = "toy.pair"(%2#1, %a) : (i32, i32) -> (i32, i32)
+%4 = arith.subi %a, %b : i32
+%5 = arith.subi %b, %a : i32
+%6 = arith.subi %5, %5 : i32
+%7 = arith.subi %3#1, %a overflow<nsw> : i32
+"toy.br"()[^one, ^one] : () -> ()
+^one:
+"toy.br"()[^two, ^one] : () -> ()
+^two:
+"toy.br"()[^one, ^two] : () -> ()"#;
+    let lines = reprinted(ops, false);
+    assert_eq!(lines[2..lines.len() - 2], Vec::from_iter(ops.lines()));
+}
+
+#[test]
+fn a_line_means_more_once_an_alias_in_it_is_defined() {
+    let line = "\"toy.op\"() {a = #toy.to<#name>} : () -> ()\n";
+    let module = Module::parse(&format!("{line}{line}#name = [1]\n{line}")).unwrap();
+    assert!(module.to_string().starts_with("#name = [1]"), "{module}");
+}

@@ -287,3 +287,29 @@ fn every_prefix_of_a_file_gives_a_module_or_an_error_with_a_place() {
         }
     }
 }
+
+#[test]
+fn a_released_source_is_read_again_only_for_a_place_or_a_name() {
+    let text =
+        "llvm.func @f(%x: i8) {\n  %y = \"llvm.add\"(%x, %x) : (i8, i8) -> i8\n  llvm.return\n}";
+    let original = Module::parse(text).unwrap();
+    let printed = |module: &Module| module.op_text(module.root(), &PrintOptions::default());
+    let sum = original.preorder(original.root()).nth(2).unwrap();
+
+    let mut module = original.clone();
+    module.release_source(|| panic!("nothing needs the text"));
+    assert_eq!(printed(&module), printed(&original));
+    module.release_source(move || Some(SourceFile::new("", text)));
+    assert_eq!(module.op_error(sum, "is odd"), original.op_error(sum, "is odd"));
+    assert_eq!(module.value_text(module.results(sum)[0]), "%y");
+
+    for other in [None, Some("another text")] {
+        let mut module = original.clone();
+        module.release_source(move || other.map(|text| SourceFile::new("", text)));
+        assert_eq!(
+            module.op_error(sum, "is odd").to_string(),
+            "<input>: error: 'llvm.add' op is odd"
+        );
+        assert_eq!(printed(&Module::parse(&module.to_string()).unwrap()), printed(&original));
+    }
+}

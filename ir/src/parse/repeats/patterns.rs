@@ -92,7 +92,13 @@ impl<'a> Repeats<'a> {
         }
         let mut hasher = FxBuildHasher.build_hasher();
         hasher.write_usize(class);
-        let Some(end) = cut_at_names(text, start, |literal| hasher.write(literal)) else {
+        let add = |literal: &[u8]| match *literal {
+            [sigil] => hasher.write_u8(sigil),
+            [a, sigil] => hasher.write_u16(u16::from_le_bytes([a, sigil])),
+            [a, b, sigil] => hasher.write_u32(u32::from_le_bytes([a, b, sigil, 0])),
+            _ => hasher.write(literal),
+        };
+        let Some(end) = cut_at_names(text, start, add) else {
             return Found::Nothing;
         };
         let (hash, history) = (hasher.finish(), &mut self.histories[class]);
