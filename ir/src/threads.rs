@@ -2,13 +2,12 @@
 //!
 //! Without the `parallel` feature there is one thread. Small inputs never touch the pool.
 
-use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-use crate::{Module, Op, Region};
+use crate::{Block, Module, Op, Ops, Region};
 
 /// Regions nested no deeper than this fit the stack of any thread, even without optimisation.
 pub(crate) const SHALLOW: u32 = 128;
@@ -95,11 +94,26 @@ impl<T> Spares<T> {
     }
 }
 
-/// A run of the ops in a block.
+/// A run of the ops in a region.
 pub(crate) struct Batch {
-    pub(crate) positions: Range<usize>,
+    first: Op,
+    last: Op,
     /// About how many ops are inside them.
     pub(crate) size: usize,
+}
+
+impl Batch {
+    /// Each block that it reaches into, with its ops there.
+    pub(crate) fn blocks<'m>(&self, module: &'m Module) -> impl Iterator<Item = (Block, Ops<'m>)> {
+        let [start, end] = [self.first, self.last].map(|op| module.parent_block(op));
+        let next = move |&block: &Block| module.next_block(block).filter(|_| Some(block) != end);
+        std::iter::successors(start, next).map(move |block| {
+            let first =
+                if Some(block) == start { Some(self.first) } else { module.first_op(block) };
+            let last = if Some(block) == end { Some(self.last) } else { module.last_op(block) };
+            (block, module.ops_between(first.zip(last)))
+        })
+    }
 }
 
 impl Module {
@@ -123,18 +137,34 @@ impl Module {
         self.last_op(self.last_block(region)?)
     }
 
-    /// Cuts `ops` into runs that hold about `size` ops each.
-    pub(crate) fn batches(&self, ops: &[Op], size: usize) -> Vec<Batch> {
+    /// Cuts the ops of a region into runs that hold about `size` ops each.
+    pub(crate) fn batches(&self, region: Region, size: usize) -> Vec<Batch> {
+        const SHORT: usize = 64;
         let mut batches: Vec<Batch> = Vec::new();
-        for (position, op) in ops.iter().enumerate() {
-            let before_next =
-                ops.get(position + 1).and_then(|next| next.index().checked_sub(op.index()));
-            let inside = self.regions(*op).iter().map(|&region| self.region_size(region)).max();
-            let own =
-                inside.map_or(1, |inside| (inside + 1).min(before_next.unwrap_or(usize::MAX)));
-            match batches.last_mut().filter(|last| last.size + own <= size) {
-                Some(last) => (last.positions.end, last.size) = (position + 1, last.size + own),
-                None => batches.push(Batch { positions: position..position + 1, size: own }),
+        let mut add = |new: Batch| match batches.last_mut() {
+            Some(open) if open.size + new.size <= size => {
+                (open.last, open.size) = (new.last, open.size + new.size)
+            }
+            _ => batches.push(new),
+        };
+        for block in self.blocks(region) {
+            let Some((first, last)) = self.first_op(block).zip(self.last_op(block)) else {
+                continue;
+            };
+            // The handles tell the size of a short block, so its other ops need not be fetched.
+            if let Some(span @ 1..SHORT) = last.index().checked_sub(first.index())
+                && self.regions(last).is_empty()
+            {
+                add(Batch { first, last, size: span + 1 });
+                continue;
+            }
+            for op in self.ops(block) {
+                let before_next =
+                    self.next_op(op).and_then(|next| next.index().checked_sub(op.index()));
+                let inside = self.regions(op).iter().map(|&region| self.region_size(region)).max();
+                let size =
+                    inside.map_or(1, |inside| (inside + 1).min(before_next.unwrap_or(usize::MAX)));
+                add(Batch { first: op, last: op, size });
             }
         }
         batches

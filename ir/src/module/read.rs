@@ -192,7 +192,13 @@ impl Module {
     /// The ops of a block.
     #[inline]
     pub fn ops(&self, block: Block) -> Ops<'_> {
-        Ops { module: self, ends: self.first_op(block).zip(self.last_op(block)) }
+        self.ops_between(self.first_op(block).zip(self.last_op(block)))
+    }
+
+    /// The ops of a block from one of the `ends` to the other.
+    #[inline]
+    pub(crate) fn ops_between(&self, ends: Option<(Op, Op)>) -> Ops<'_> {
+        Ops { module: self, ends }
     }
 
     /// The first op, unless the block is empty.
@@ -398,7 +404,8 @@ impl Module {
     /// other [`SourceFile`] shares it.
     ///
     /// The first message or name that needs the text calls `reread`, which must give the same text
-    /// or none. Without one, ops and values have no positions and names from then on.
+    /// or none. Without one, ops and values have no positions and names from then on. Other threads wait
+    /// for it, so it must not hand work to them.
     pub fn release_source(
         &mut self,
         reread: impl Fn() -> Option<SourceFile> + Send + Sync + RefUnwindSafe + 'static,

@@ -1,7 +1,8 @@
 //! Writing the ops of a large region on several threads, a few batches at a time to bound the memory.
 
 use super::Printer;
-use crate::{Op, Region, threads};
+use crate::threads::{self, Batch};
+use crate::{Op, Region};
 
 /// About how many ops are in a batch.
 const BATCH: usize = 1024;
@@ -20,27 +21,32 @@ impl Printer<'_> {
             && module.blocks(region).all(|block| module.first_op(block).is_some())
     }
 
-    /// Writes consecutive ops of a region, and the labels between them.
-    fn labelled_ops(&mut self, ops: &[Op], default_dialect: Option<&str>) {
+    /// Writes the ops of a batch but for the `implicit` one, and the labels before them.
+    fn batch(&mut self, batch: &Batch, implicit: Option<Op>, default_dialect: Option<&str>) {
         let module = self.module;
-        for run in ops.chunk_by(|_, &next| module.previous_op(next).is_some()) {
-            let block =
-                module.parent_block(run[0]).filter(|_| module.previous_op(run[0]).is_none());
-            if let Some(block) = block.filter(|&block| module.previous_block(block).is_some()) {
+        for (block, ops) in batch.blocks(module) {
+            if module.previous_block(block).is_some()
+                && ops.clone().next() == module.first_op(block)
+            {
                 self.block_label(block);
             }
-            self.block_ops(run.iter().copied(), default_dialect);
+            self.block_ops(ops.filter(|&op| Some(op) != implicit), default_dialect);
         }
     }
 
-    /// Writes all ops of a region, and the labels of the blocks after the first.
-    pub(super) fn share_ops(&mut self, ops: &[Op], default_dialect: Option<&str>) {
-        let batches = self.module.batches(ops, BATCH);
+    /// Writes the ops of a region but for the `implicit` one, and the labels of the blocks after the first.
+    pub(super) fn share_ops(
+        &mut self,
+        region: Region,
+        implicit: Option<Op>,
+        default_dialect: Option<&str>,
+    ) {
+        let batches = self.module.batches(region, BATCH);
         let (memos, mut buffers) = (threads::Spares::new(), Vec::new());
         for run in batches.chunk_by(|a, b| a.size.max(b.size) <= LARGEST) {
             for round in run.chunks(ROUND * self.threads) {
                 if let [only] = round {
-                    self.labelled_ops(&ops[only.positions.clone()], default_dialect);
+                    self.batch(only, implicit, default_dialect);
                     continue;
                 }
                 let Self { module, options, names, counters, indent, ref new_names, .. } = *self;
@@ -56,7 +62,7 @@ impl Printer<'_> {
                         new_names: new_names.clone(),
                         ..Printer::new(module, options, names)
                     };
-                    printer.labelled_ops(&ops[batch.positions.clone()], default_dialect);
+                    printer.batch(batch, implicit, default_dialect);
                     memos.put(printer.memo);
                     printer.out
                 });

@@ -145,12 +145,12 @@ impl Printer<'_> {
                 self.mark(Item::Block(block), "{".len());
             }
             let implicit = module.last_op(block).filter(|&last| self.is_implicit(last, rule));
-            if position == 0 && self.is_worth_sharing(region) {
-                let ops = module.blocks(region).flat_map(|block| module.ops(block));
-                self.share_ops(
-                    &ops.filter(|&op| Some(op) != implicit).collect::<Vec<_>>(),
-                    default_dialect,
-                );
+            let is_only = || module.next_block(block).is_none();
+            if position == 0
+                && (!rule.implicit_terminator || is_only())
+                && self.is_worth_sharing(region)
+            {
+                self.share_ops(region, implicit, default_dialect);
                 break;
             }
             self.block_ops(module.ops(block).filter(|&op| Some(op) != implicit), default_dialect);

@@ -51,11 +51,10 @@ impl Verifier<'_> {
             self.define(module.arguments(block), place);
             module.ops(block).for_each(|op| self.define(module.results(op), place));
         }
-        let mut ops = blocks.flat_map(|block| module.ops(block));
-        if self.threads > 1 && place.depth == 1 {
-            return self.share_ops(&ops.collect::<Vec<_>>(), place);
+        if self.threads > 1 && place.depth == 1 && module.region_kind(region) == RegionKind::Graph {
+            return self.share_ops(region, place);
         }
-        ops.try_for_each(|op| self.op(op, place))
+        blocks.flat_map(|block| module.ops(block)).try_for_each(|op| self.op(op, place))
     }
 
     #[inline(never)]
@@ -87,7 +86,9 @@ impl Verifier<'_> {
             let successors = module.last_op(block).map_or(&[][..], |last| module.successors(last));
             successors.iter().map(move |&successor| (node(block), node(successor)))
         });
-        Dominators::new(&Lists::group(blocks.len(), edges), Node::new(0))
+        // Grouping goes over the edges twice, and fetching each terminator once is costly enough.
+        let edges: Vec<_> = edges.collect();
+        Dominators::new(&Lists::group(blocks.len(), edges.iter().copied()), Node::new(0))
     }
 
     #[inline]

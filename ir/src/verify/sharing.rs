@@ -5,27 +5,29 @@
 
 use super::{Aspects, Surroundings, Verifier};
 use crate::threads::{self, Batch, Spares};
-use crate::{Module, Op, Region, Result};
+use crate::{Module, Region, Result};
 
 impl Verifier<'_> {
     /// Checks top-level ops, once the values of their region are in scope.
     #[inline(never)]
-    pub(super) fn share_ops(&mut self, ops: &[Op], place: Surroundings<'_>) -> Result<()> {
+    pub(super) fn share_ops(&mut self, region: Region, place: Surroundings<'_>) -> Result<()> {
         let module = self.module;
         let holds_most = |batch: &Batch| 2 * batch.size > module.op_count();
         let (large, small): (Vec<_>, _) =
-            batches(module, ops, self.threads).into_iter().partition(holds_most);
+            batches(module, region, self.threads).into_iter().partition(holds_most);
         let in_scope: Vec<_> =
             self.in_scope.iter().map(|&value| (value, self.depths[value.index()])).collect();
-        run(small, ops, place, || {
+        run(small, place, || {
             let mut fork = Self::new(module, Aspects::All);
             in_scope.iter().for_each(|&(value, depth)| fork.depths[value.index()] = depth);
             fork
         })?;
-        large
-            .into_iter()
-            .flat_map(|batch| &ops[batch.positions])
-            .try_for_each(|&op| self.op(op, place))
+        large.iter().try_for_each(|batch| self.batch(batch, place))
+    }
+
+    fn batch(&mut self, batch: &Batch, place: Surroundings<'_>) -> Result<()> {
+        let mut blocks = batch.blocks(self.module);
+        blocks.try_for_each(|(_, mut ops)| ops.try_for_each(|op| self.op(op, place)))
     }
 
     /// Whether to [`share_aspects`](Self::share_aspects) of a region.
@@ -42,34 +44,27 @@ impl Verifier<'_> {
         self.aspects = Aspects::Structure;
         let (structure, parts) = threads::join(
             || self.structured_region(region, place),
-            || {
-                let ops: Vec<_> =
-                    module.blocks(region).flat_map(|block| module.ops(block)).collect();
-                run(batches(module, &ops, threads), &ops, place, || {
-                    Self::new(module, Aspects::Parts)
-                })
-            },
+            || run(batches(module, region, threads), place, || Self::new(module, Aspects::Parts)),
         );
         (self.aspects, self.threads) = (Aspects::All, threads);
         structure.and(parts)
     }
 }
 
-fn batches(module: &Module, ops: &[Op], threads: usize) -> Vec<Batch> {
+fn batches(module: &Module, region: Region, threads: usize) -> Vec<Batch> {
     const FOR_EACH_THREAD: usize = 16;
-    module.batches(ops, module.op_count() / (FOR_EACH_THREAD * threads))
+    module.batches(region, module.op_count() / (FOR_EACH_THREAD * threads))
 }
 
 fn run<'m>(
     batches: Vec<Batch>,
-    ops: &[Op],
     place: Surroundings<'_>,
     fork: impl Fn() -> Verifier<'m> + Sync,
 ) -> Result<()> {
     let spares = Spares::new();
     let outcomes = threads::map(batches, |batch| {
         let mut verifier = spares.take().unwrap_or_else(&fork);
-        ops[batch.positions].iter().try_for_each(|&op| verifier.op(op, place))?;
+        verifier.batch(&batch, place)?;
         spares.put(verifier);
         Ok(())
     });
