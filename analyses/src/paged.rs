@@ -1,4 +1,4 @@
-//! A table for the handles of one part of a program.
+//! Tables for the handles of one part of a program.
 
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
@@ -54,7 +54,44 @@ impl<K: Handle, V: Default> IndexMut<K> for Paged<K, V> {
     }
 }
 
+/// As [`Paged`], for large entries that few handles have.
+#[derive(Debug)]
+pub(crate) struct Sparse<K, V> {
+    /// Number zero is that of the default entry.
+    numbers: Paged<K, u32>,
+    entries: Paged<u32, V>,
+    count: u32,
+}
+
+impl<K, V: Default> Default for Sparse<K, V> {
+    fn default() -> Self {
+        Self { numbers: Paged::default(), entries: Paged::default(), count: 0 }
+    }
+}
+
+impl<K: Handle, V> Index<K> for Sparse<K, V> {
+    type Output = V;
+
+    #[inline]
+    fn index(&self, key: K) -> &V {
+        &self.entries[self.numbers[key]]
+    }
+}
+
+impl<K: Handle, V: Default> IndexMut<K> for Sparse<K, V> {
+    #[inline]
+    fn index_mut(&mut self, key: K) -> &mut V {
+        let number = &mut self.numbers[key];
+        if *number == 0 {
+            self.count += 1;
+            *number = self.count;
+        }
+        &mut self.entries[*number]
+    }
+}
+
 #[cold]
 fn new_page<V: Default>() -> Box<[V; PAGE]> {
-    Box::new(std::array::from_fn(|_| V::default()))
+    let page = Box::from_iter(std::iter::repeat_with(V::default).take(PAGE));
+    Box::<[V]>::try_into(page).ok().expect("it has the length of a page")
 }

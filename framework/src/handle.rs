@@ -3,6 +3,9 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
+/// How many entries [`Table::set`] adds at once.
+const SET_AHEAD: usize = 1024;
+
 /// A small number that names one thing of one kind.
 pub trait Handle: Copy + Eq + std::hash::Hash + std::fmt::Debug {
     /// The handle with this number.
@@ -112,7 +115,7 @@ impl<K: Handle, V> Table<K, V> {
         V: Default + Clone,
     {
         if key.index() >= self.items.len() {
-            self.items.resize(key.index() + 1024, V::default());
+            self.items.resize(key.index() + SET_AHEAD, V::default());
         }
         self.items[key.index()] = value;
     }
@@ -120,6 +123,12 @@ impl<K: Handle, V> Table<K, V> {
     /// Makes room for `count` more entries.
     pub(crate) fn reserve(&mut self, count: usize) {
         self.items.reserve(count);
+    }
+
+    /// Makes room to [`set`](Self::set) keys up to `last`, so that the table is never copied.
+    pub(crate) fn reserve_for(&mut self, last: Option<K>) {
+        let count = last.map_or(0, |last| last.index() + SET_AHEAD);
+        self.items.reserve(count.saturating_sub(self.items.len()));
     }
 
     /// Every handle, in order.

@@ -8,7 +8,7 @@ use regionflow_framework::{Op, Program, Value, Workers};
 use smallvec::SmallVec;
 
 use super::location::Extent;
-use super::{Aliases, Buffer, MemoryLocation};
+use super::{Aliases, Buffer, Footprint, MemoryLocation};
 
 /// A function that writes more buffers counts as writing anything.
 const MOST_TARGETS: usize = 12;
@@ -147,7 +147,9 @@ impl Aliases {
         (!self.callees.is_empty() && self.footprint(op).only_calls).then_some(())?;
         let (site, callee) = self.known_call(op)?;
         let buffers = self.buffers_at(site, operands, &self.callees[callee])?.into_iter();
-        self.footprints[op].writes = buffers.map(|it| MemoryLocation(Extent::Within(it))).collect();
+        let Footprint { locations, reads, .. } = &mut self.footprints[op];
+        locations.truncate(*reads);
+        locations.extend(buffers.map(|it| MemoryLocation(Extent::Within(it))));
         Some(())
     }
 }

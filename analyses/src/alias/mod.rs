@@ -40,7 +40,7 @@ use index::Interval;
 use location::Address;
 use sums::Sums;
 
-use crate::paged::Paged;
+use crate::paged::{Paged, Sparse};
 
 /// The memory that a pointer points into, as far back as it can be traced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -68,8 +68,9 @@ pub struct SegmentRef {
 /// The memory that an op may touch. A call's includes what its callee does.
 #[derive(Clone, Debug, Default)]
 pub struct Footprint {
-    reads: Box<[MemoryLocation]>,
-    writes: Box<[MemoryLocation]>,
+    /// Those that it reads, and then those that it writes.
+    locations: SmallVec<[MemoryLocation; 1]>,
+    reads: usize,
     transfer: Option<Transfer>,
     /// Whether it writes nothing but what the body that it calls does.
     only_calls: bool,
@@ -87,12 +88,12 @@ pub enum Transfer {
 impl Footprint {
     /// What the op may read.
     pub fn reads(&self) -> &[MemoryLocation] {
-        &self.reads
+        &self.locations[..self.reads]
     }
 
     /// What the op may write or free.
     pub fn writes(&self) -> &[MemoryLocation] {
-        &self.writes
+        &self.locations[self.reads..]
     }
 
     /// Whether the op is a plain load or store.
@@ -102,7 +103,7 @@ impl Footprint {
 
     /// Whether the op leaves memory alone.
     pub fn is_empty(&self) -> bool {
-        self.reads.is_empty() && self.writes.is_empty()
+        self.locations.is_empty()
     }
 }
 
@@ -115,7 +116,9 @@ pub struct Aliases {
     values: Paged<Value, Definition>,
     /// The operands that were read before any definition of theirs.
     used_early: Vec<Value>,
-    footprints: Paged<Op, Footprint>,
+    /// Where values point, if more is known than that they point somewhere.
+    addresses: Sparse<Value, Option<Address>>,
+    footprints: Sparse<Op, Footprint>,
     sums: Sums,
     /// The bounds of the operands that go into addresses, which hold only where their op stands.
     bounds: FxHashMap<Op, SmallVec<[Interval; 3]>>,
@@ -140,8 +143,6 @@ struct Definition {
     /// The segment that defines it, once that has been read.
     home: Option<SegmentId>,
     enclosure: Option<Op>,
-    /// Where it points, if more is known than that it points somewhere.
-    address: Option<Box<Address>>,
     is_argument: bool,
     /// For an argument, whether the program says that nothing else reaches its memory.
     is_unaliased: bool,
@@ -194,10 +195,10 @@ impl Aliases {
 
     /// The buffer that `pointer` points into.
     pub fn buffer(&self, pointer: Value) -> Buffer {
-        match &self.values[pointer] {
-            Definition { address: Some(address), .. } => address.origin.buffer,
-            Definition { is_argument: true, .. } => Buffer::Argument(pointer),
-            _ => Buffer::Unknown(pointer),
+        match &self.addresses[pointer] {
+            Some(address) => address.origin.buffer,
+            None if self.values[pointer].is_argument => Buffer::Argument(pointer),
+            None => Buffer::Unknown(pointer),
         }
     }
 

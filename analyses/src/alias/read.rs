@@ -8,12 +8,13 @@ use regionflow_framework::{
     Access, Block, Control, Effects, MemoryEffect, Op, Place, Pointer, Program, RegionKind, Value,
 };
 use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
 
 use super::index::Interval;
 use super::location::Extent;
 use super::trace::Tracer;
 use super::{Aliases, Buffer, Footprint, MemoryLocation, OperandBounds, SegmentRef, Transfer};
-use crate::paged::Paged;
+use crate::paged::{Paged, Sparse};
 
 impl Aliases {
     pub(super) fn read_program(
@@ -41,7 +42,8 @@ impl Aliases {
             units,
             values: Paged::default(),
             used_early: Vec::new(),
-            footprints: Paged::default(),
+            addresses: Sparse::default(),
+            footprints: Sparse::default(),
             sums: Default::default(),
             bounds: FxHashMap::default(),
             enclosures: Paged::default(),
@@ -179,9 +181,7 @@ impl Aliases {
         if effects.memory.is_empty() && !(calls || unordered || effects.returns_twice) {
             return;
         }
-        let count = |access| effects.memory.iter().filter(|it| it.access == access).count();
-        let mut reads = Vec::with_capacity(count(Access::Read));
-        let mut writes = Vec::with_capacity(count(Access::Write) + count(Access::Free));
+        let (mut reads, mut writes) = <(SmallVec<[_; 1]>, SmallVec<[_; 1]>)>::default();
         for effect in &effects.memory {
             match effect.access {
                 Access::Read => reads.push(tracer.location(&effect.place)),
@@ -194,22 +194,23 @@ impl Aliases {
         let (mut transfer, mut only_calls) = (None, false);
         if effects.returns_twice || (unordered && (touches || calls || holds_code())) {
             (reads, writes) = (
-                vec![MemoryLocation(Extent::Everything)],
-                vec![MemoryLocation(Extent::Everything)],
+                smallvec![MemoryLocation(Extent::Everything)],
+                smallvec![MemoryLocation(Extent::Everything)],
             );
         } else if calls || (effects.observable && touches) {
             // A volatile or atomic access may be where other threads' work comes into view.
             only_calls = calls && writes.is_empty() && !effects.observable;
             for list in [&mut reads, &mut writes] {
                 list.retain(|location| location.buffer().is_some());
-                list.reserve_exact(1);
                 list.push(MemoryLocation(Extent::Escaped));
             }
         } else if touches && matches!(control, Control::Next) && !holds_code() {
             transfer = plain_transfer(&effects, program.results(op).len());
         }
-        self.footprints[op] =
-            Footprint { reads: reads.into(), writes: writes.into(), transfer, only_calls };
+        let (mut locations, count) = (reads, writes.len());
+        locations.extend(writes);
+        let reads = locations.len() - count;
+        self.footprints[op] = Footprint { locations, reads, transfer, only_calls };
         if only_calls {
             self.narrow_to_callee(op, &operands);
         }

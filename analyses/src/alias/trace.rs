@@ -42,17 +42,18 @@ impl Tracer<'_> {
             }
         }
         let Some(&first) = results.first() else { return };
-        self.aliases.values[first].address = self.derive(first, &effects.pointer).map(Box::new);
+        let address = self.derive(first, &effects.pointer);
+        if address.is_some() || self.aliases.addresses[first].is_some() {
+            self.aliases.addresses[first] = address;
+        }
         for effect in &effects.memory {
             if let (Access::Allocate, &Place::Result(position)) = (effect.access, &effect.place)
                 && let Some(&result) = results.get(position)
             {
                 let origin =
                     Origin { pointer: None, ..self.own(result, Buffer::Allocation(result)) };
-                let address = Address { origin, shift: Shift::None };
-                let definition = &mut self.aliases.values[result];
-                definition.address = Some(Box::new(address));
-                definition.escapes |= self.program.may_be_shared(result);
+                self.aliases.addresses[result] = Some(Address { origin, shift: Shift::None });
+                self.aliases.values[result].escapes |= self.program.may_be_shared(result);
             }
         }
     }
@@ -64,7 +65,7 @@ impl Tracer<'_> {
             let sum = self.aliases.sums.of(value, self.home(value));
             self.aliases.sums.define(result, Some(sum));
         }
-        self.aliases.values[result].address = Some(Box::new(self.address(value)));
+        self.aliases.addresses[result] = Some(self.address(value));
     }
 
     fn width(&self, value: Value) -> Option<u32> {
@@ -129,8 +130,8 @@ impl Tracer<'_> {
     }
 
     fn address(&self, pointer: Value) -> Address {
-        match &self.aliases.values[pointer].address {
-            Some(address) => Address::clone(address),
+        match &self.aliases.addresses[pointer] {
+            Some(address) => address.clone(),
             None => Address {
                 origin: self.own(pointer, self.aliases.buffer(pointer)),
                 shift: Shift::None,

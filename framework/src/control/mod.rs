@@ -104,6 +104,8 @@ impl ControlGraph {
     }
 
     fn record_positions(&mut self) {
+        let last = self.units.values().iter().filter_map(|unit| unit.ops.iter().max()).max();
+        self.ops.reserve_for(last.copied());
         for (unit, each) in self.units.iter() {
             for (segment, data) in each.segments.iter() {
                 if let Start::Block(block) = data.start {

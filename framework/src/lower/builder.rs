@@ -124,7 +124,6 @@ pub(super) struct Scratch {
     roots: Table<Value, Option<(UnitId, Slot)>>,
     drafts: Table<NodeId, Draft>,
     slots: Table<Slot, SlotDraft>,
-    operands: Vec<Slot>,
     wanted: Vec<Slot>,
     saved: Vec<Binding>,
     bindings: Bindings,
@@ -204,13 +203,12 @@ impl<'a> Builder<'a> {
         scratch: &mut Scratch,
     ) -> Self {
         let unit = &graph[id];
-        let Scratch { roots, mut drafts, mut slots, mut operands, wanted, saved, bindings } =
-            take(scratch);
+        let Scratch { roots, mut drafts, mut slots, wanted, saved, bindings } = take(scratch);
         // Growing by copies would cost a large function as much as some of its lowering.
         let size = unit.all_ops().len() + unit.edges().len();
         drafts.reserve(3 * size);
         slots.reserve(2 * size);
-        operands.reserve(4 * size);
+        let operands = Vec::with_capacity(4 * size);
         let nodes = Vec::with_capacity(3 * size).into();
         let mut meanings = Vec::with_capacity(1 + size / 4);
         meanings.push(Meaning::Unknown);
@@ -268,13 +266,11 @@ impl<'a> Builder<'a> {
     pub(super) fn take_scratch(&mut self) -> Scratch {
         self.drafts.clear();
         self.slots.clear();
-        self.operands.clear();
         self.saved.clear();
         Scratch {
             roots: take(&mut self.roots),
             drafts: take(&mut self.drafts),
             slots: take(&mut self.slots),
-            operands: take(&mut self.operands),
             wanted: take(&mut self.wanted),
             saved: take(&mut self.saved),
             bindings: take(&mut self.bindings),

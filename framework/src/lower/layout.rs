@@ -63,7 +63,9 @@ impl Builder<'_> {
 
         // The operands of a node that was dropped stay in the pool, where nothing reads them.
         let number = |slot: Slot| numbers[slot].unwrap_or(Slot::new(0));
-        let operands: Vec<_> = self.operands.iter().map(|&slot| number(slot)).collect();
+        let mut operands = take(&mut self.operands);
+        operands.iter_mut().for_each(|slot| *slot = number(*slot));
+        operands.shrink_to_fit();
         inputs.iter().for_each(|&(id, _)| nodes[id].out = nodes[id].out.map(number));
         slots.values_mut().iter_mut().for_each(|slot: &mut SlotData| slot.root = number(slot.root));
         self.definitions.iter_mut().for_each(|each| each.slot = number(each.slot));

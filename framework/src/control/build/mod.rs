@@ -192,6 +192,11 @@ impl<'a> Builder<'a> {
             entry: blocks.first().copied(),
             kind: self.program.region_kind(region),
         };
+        // Growing by copies would cost a function of many blocks a fifth more.
+        let Scratch { numbers, segments, edges, .. } = self.scratch;
+        numbers.reserve(blocks.len());
+        segments.reserve(blocks.len() + blocks.len() / 2);
+        edges.reserve(2 * blocks.len());
         self.scratch.pending.extend(blocks.iter().rev().map(|&block| (block, nesting)));
     }
 
