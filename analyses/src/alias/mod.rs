@@ -23,7 +23,7 @@ mod sums;
 mod trace;
 
 pub use location::{MemoryLocation, Overlap, Spot, Trip};
-pub(crate) use parts::OPS_IN_A_PART;
+pub(crate) use parts::part_size;
 pub(crate) use read::leaks;
 
 use std::ops::Range;

@@ -11,8 +11,16 @@ use regionflow_framework::control::{ControlGraph, UnitId};
 
 use super::Aliases;
 
-/// A part ends with the function that brings it to this many ops.
-pub(crate) const OPS_IN_A_PART: usize = 4096;
+/// Fewer ops are not worth a part of their own.
+const LEAST_OPS: usize = 4096;
+/// Each part has an index of pages as long as the program, so their number is bounded.
+const MOST_PARTS: usize = 64;
+
+/// A good size for the parts of `graph`, in ops.
+pub(crate) fn part_size(graph: &ControlGraph) -> usize {
+    let ops: usize = graph.units().values().iter().map(|unit| unit.all_ops().len()).sum();
+    LEAST_OPS.max(ops / MOST_PARTS)
+}
 
 impl Aliases {
     /// An analysis for each run of functions with about `size` ops, in order.

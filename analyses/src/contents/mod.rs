@@ -28,7 +28,7 @@ use rustc_hash::FxHashMap;
 
 use self::function::Round;
 use self::globals::Accesses;
-use crate::alias::{Aliases, OPS_IN_A_PART};
+use crate::alias::{Aliases, part_size};
 use crate::paged::Paged;
 
 regionflow_framework::handle! {
@@ -96,7 +96,7 @@ pub struct Contents {
 impl Contents {
     /// Reads the program of `solver`, in near-linear time.
     pub fn new(solver: &Solver<'_>) -> Self {
-        Self::in_parts(solver.workers(), solver.graph(), OPS_IN_A_PART)
+        Self::in_parts(solver.workers(), solver.graph(), part_size(solver.graph()))
     }
 
     /// As [`new`](Self::new), with threads that take `size` ops at a time. The result is the same.

@@ -111,10 +111,8 @@ impl Solver<'_> {
             graph
         });
         let (units, mut homes) = (Table::<UnitId, FlowGraph>::from(units), Table::default());
-        // Values are mostly numbered in the order of the text, and so are functions.
-        homes.reserve_for(
-            units.values().last().and_then(|it| it.definitions.iter().map(|it| it.value).max()),
-        );
+        let definitions = units.values().iter().flat_map(|graph| &graph.definitions);
+        homes.reserve_for(definitions.map(|each| each.value).max());
         for (unit, graph) in units.iter() {
             for each in &graph.definitions {
                 homes.set(each.value, Some(Home { unit, segment: each.segment, slot: each.slot }));
