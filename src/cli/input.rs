@@ -4,7 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::mem::ManuallyDrop;
 use std::path::Path;
+use std::time::SystemTime;
 
+use rayon::prelude::*;
 use regionflow_ir::define::Dialect;
 use regionflow_ir::limits::MAX_SOURCE_BYTES;
 use regionflow_ir::{Module, SourceFile};
@@ -33,7 +35,7 @@ pub fn modules(
         described.push((path, Vec::from_iter(dialect.op_names().map(str::to_owned))));
         dialects.add(dialect);
     }
-    let source = phases.run("read", || source(&common.file))?;
+    let source = phases.run("read", || source_with(&common.file, touch_pages))?;
     let (mut modules, mut errors) = (Vec::new(), Vec::new());
     for chunk in super::parts::ranges(&source, common)? {
         let start = chunk.start;
@@ -61,6 +63,22 @@ pub fn modules(
     Ok(ManuallyDrop::new(modules))
 }
 
+/// What tells that a regular file is still the same.
+pub fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let found = fs::metadata(path).ok().filter(|found| found.is_file() && !is_stdin(path))?;
+    Some((found.len(), found.modified().ok()?))
+}
+
+/// Frees the text of the input, which had the [`stamp`] `before` it was read. The rare message that
+/// quotes it reads the file again.
+pub fn release(modules: &mut [Module], path: &Path, before: (u64, SystemTime)) {
+    const WORTH_FREEING: u64 = 1 << 20;
+    if let ([module], WORTH_FREEING..) = (modules, before.0) {
+        let path = path.to_owned();
+        module.release_source(move || source(&path).ok().filter(|_| stamp(&path) == Some(before)));
+    }
+}
+
 /// Why a description of these ops seems not to be meant for the input, or to be misspelled.
 fn mismatch(described: &[String], modules: &[Module]) -> Option<String> {
     let ops = modules.iter().flat_map(|m| m.preorder(m.root()).map(move |op| m.op_name(op)));
@@ -84,23 +102,35 @@ fn is_stdin(path: &Path) -> bool {
 }
 
 pub fn source(path: &Path) -> Result<SourceFile, Failure> {
+    source_with(path, |_| {})
+}
+
+/// Mapping fresh pages takes longer than reading into them, and all threads can do that.
+fn touch_pages(empty: &mut Vec<u8>) {
+    empty.par_extend(rayon::iter::repeat_n(0, empty.capacity()).with_min_len(1 << 18));
+    empty.clear();
+}
+
+/// `prepare` gets the buffer before the file is read into it.
+fn source_with(path: &Path, prepare: fn(&mut Vec<u8>)) -> Result<SourceFile, Failure> {
     let (name, bytes) = if is_stdin(path) {
-        ("<stdin>".into(), contents(io::stdin(), Path::new("/dev/stdin")))
+        ("<stdin>".into(), contents(io::stdin(), Path::new("/dev/stdin"), prepare))
     } else {
-        (path.to_string_lossy(), File::open(path).and_then(|file| contents(file, path)))
+        (path.to_string_lossy(), File::open(path).and_then(|file| contents(file, path, prepare)))
     };
     let bytes = bytes.map_err(|error| Failure::input(format!("cannot read {name}: {error}")))?;
     Ok(SourceFile::from_bytes(&name, bytes)?)
 }
 
 /// All of `input`, the file at `path`. One that is too large is refused unread if its size is known.
-fn contents(input: impl Read, path: &Path) -> io::Result<Vec<u8>> {
+fn contents(input: impl Read, path: &Path, prepare: fn(&mut Vec<u8>)) -> io::Result<Vec<u8>> {
     let within_limit = |size: u64| {
         let size = usize::try_from(size).ok().filter(|&size| size <= MAX_SOURCE_BYTES);
         size.ok_or_else(|| io::Error::new(ErrorKind::FileTooLarge, "it is past the limit of 4 GiB"))
     };
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(within_limit(fs::metadata(path).map_or(0, |found| found.len()))?)?;
+    let (mut bytes, size) = (Vec::new(), fs::metadata(path).map_or(0, |found| found.len()));
+    bytes.try_reserve_exact(within_limit(size)?)?;
+    prepare(&mut bytes);
     within_limit(input.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes)? as u64)?;
     Ok(bytes)
 }

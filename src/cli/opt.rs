@@ -44,7 +44,12 @@ pub fn pipeline(passes: &Passes, matches: &ArgMatches) -> Result<Pipeline, Failu
 }
 
 pub fn run(cli: &Cli, args: &Opt, pipeline: &Pipeline, phases: &Phases) -> Result<(), Failure> {
+    // Locations are printed from the text.
+    let stamp = input::stamp(&args.common.file).filter(|_| !args.mlir_print_debuginfo);
     let mut modules = input::modules(cli, &args.common, None, phases)?;
+    if let Some(stamp) = stamp {
+        input::release(&mut modules, &args.common.file, stamp);
+    }
     let settings = Settings {
         solver: args.common.options(false),
         threads: Threads::Pool,
