@@ -135,7 +135,10 @@ def main(tool: str) -> int:
 
 
 if __name__ == "__main__":
+    shapes = {shape.__name__: shape for shape, _, _ in ROWS}
     if len(sys.argv) == 3:
-        print("\n".join(globals()[sys.argv[1]](int(sys.argv[2]))))
+        if sys.argv[1] not in shapes or not sys.argv[2].isdigit():
+            sys.exit(f"usage: corners.py {{{'|'.join(shapes)}}} N")
+        print("\n".join(shapes[sys.argv[1]](int(sys.argv[2]))))
     else:
         sys.exit(main(sys.argv[1]) if len(sys.argv) == 2 else __doc__)

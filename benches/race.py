@@ -36,7 +36,10 @@ def materialise(name: str, folder: Path) -> Path:
         return Path(name)
     file = folder / (name.replace(":", "-") + ".mlir")
     workloads = Path(__file__).with_name("workloads.py")
-    file.write_bytes(subprocess.check_output([sys.executable, workloads, *name.split(":")]))
+    made = subprocess.run([sys.executable, workloads, *name.split(":")], stdout=subprocess.PIPE)
+    if made.returncode:
+        sys.exit(f"{name} is neither a file nor SHAPE:OPS")
+    file.write_bytes(made.stdout)
     return file
 
 

@@ -6,6 +6,7 @@
 #
 # Two of those inputs and each FILE are also run on one thread and on two, which must print the same.
 set -euo pipefail
+(($#)) || { sed -n '2,7s/^# \?//p' "$0" >&2 && exit 2; }
 tool=${REGIONFLOW:-target/release/regionflow}
 folder=$1
 shift

@@ -4,6 +4,7 @@
 #
 # usage: csmith.sh FIRST_SEED END_SEED
 set -euo pipefail
+(($# == 2)) || { sed -n '2,5s/^# \?//p' "$0" >&2 && exit 2; }
 tool=$(realpath "${REGIONFLOW:-target/release/regionflow}")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

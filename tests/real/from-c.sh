@@ -6,7 +6,7 @@
 #   from-c.sh run DIR NAME FILE [ARG...]  compiles FILE with NAME's driver and runs it; Clang gets the ARGs
 #   from-c.sh sources DIR NAME         prints the paths of the C files
 #
-# NAME is sqlite, zlib or lua, whose sources come from crates.io, or corners. The module is as Clang
+# NAME is sqlite, zlib or lua, whose sources cargo fetches, or corners. The module is as Clang
 # leaves it, apart from SROA; with SROA=no, all variables stay in memory.
 # It needs cargo and Debian's clang-22, llvm-22 and mlir-22-tools.
 set -euo pipefail

@@ -38,7 +38,7 @@ def printed(text: str) -> list[str] | None:
 
 def main(tool: str, *names: str) -> int:
     files = inputs(names or [TESTS / "kernels"])
-    total = left = by_llvm = wrong = 0
+    total = left = by_llvm = by_mlir = wrong = 0
     for file in files:
         text = file.read_text()
         try:
@@ -50,13 +50,15 @@ def main(tool: str, *names: str) -> int:
             print(f"{file.stem}: {error}")
             wrong += 1
             continue
-        if peer := re.search(r"^// LEFT BY: .*LLVM (\d+)", text, re.MULTILINE):
+        if peer := re.search(r"^// LEFT BY: MLIR (\d+), LLVM (\d+)", text, re.MULTILINE):
             total += len(checks(text))
             left += len(checks(result))
-            by_llvm += int(peer[1])
+            by_mlir += int(peer[1])
+            by_llvm += int(peer[2])
             if checks(result):
                 print(f"{file.stem}: left {sorted(checks(result))}")
-    print(f"{left} of {total} checks left (target {MOST_LEFT}, LLVM {by_llvm}); {wrong} wrong")
+    peers = f"LLVM {by_llvm}, MLIR {by_mlir}"
+    print(f"{left} of {total} checks left (target {MOST_LEFT}, {peers}); {wrong} wrong")
     return 1 if wrong or left > MOST_LEFT else 0
 
 
