@@ -125,6 +125,12 @@ impl<K: Handle, V> Table<K, V> {
         self.items.reserve(count);
     }
 
+    /// Removes all entries, and keeps only as much room as a function of common size needs.
+    pub(crate) fn release(&mut self) {
+        self.items.clear();
+        self.items.shrink_to(1 << 15);
+    }
+
     /// Makes room to [`set`](Self::set) keys up to `last`, so that the table is never copied.
     pub(crate) fn reserve_for(&mut self, last: Option<K>) {
         let count = last.map_or(0, |last| last.index() + SET_AHEAD);

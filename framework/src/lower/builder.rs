@@ -262,10 +262,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The buffers, emptied for the next function.
+    /// The buffers, for the function after one that has been laid out.
     pub(super) fn take_scratch(&mut self) -> Scratch {
-        self.drafts.clear();
-        self.slots.clear();
         self.saved.clear();
         Scratch {
             roots: take(&mut self.roots),

@@ -33,7 +33,10 @@ impl Builder<'_> {
         self.resolve_names();
         self.keep_what_is_read();
         unit.edges().keys().for_each(|edge| self.complete_gate(edge));
-        let mut nodes = arranged(take(&mut self.nodes).into_values().collect(), self.places());
+        let mut nodes = arranged(take(&mut self.nodes).into_values().collect(), &self.places());
+        // What follows can then reuse their pages, which costs far less than fresh ones.
+        self.drafts.release();
+        self.edges.release();
 
         let none = NodeId::new(0);
         let mut gates = Table::filled(unit.edges().len(), none);
@@ -60,6 +63,7 @@ impl Builder<'_> {
             }
         }
         headers.push(nodes.len());
+        self.slots.release();
 
         // The operands of a node that was dropped stay in the pool, where nothing reads them.
         let number = |slot: Slot| numbers[slot].unwrap_or(Slot::new(0));
@@ -152,19 +156,23 @@ impl Builder<'_> {
     fn keep_what_is_read(&mut self) {
         let mut pending = take(&mut self.wanted);
         while let Some(slot) = pending.pop() {
-            let (mut next, mut input) = (Some(self.draft_id(slot)), self.slots[slot].last_input);
-            while let Some(id) = next {
-                let draft = &mut self.drafts[id];
-                if !std::mem::replace(&mut draft.is_kept, true) {
-                    pending.extend_from_slice(self.nodes[id].operands.of(&self.operands));
-                } else if !matches!(self.nodes[id].kind, Kind::Merge) {
-                    break;
-                }
-                next = input;
-                input = input.and_then(|id| self.drafts[id].previous_input);
+            self.keep(self.draft_id(slot), &mut pending);
+            let mut input = self.slots[slot].last_input;
+            while let Some(id) = input.filter(|&id| self.keep(id, &mut pending)) {
+                input = self.drafts[id].previous_input;
             }
         }
         self.wanted = pending;
+    }
+
+    /// Returns whether that is news, and then adds what the node reads to `pending`.
+    #[inline]
+    fn keep(&mut self, id: NodeId, pending: &mut Vec<Slot>) -> bool {
+        let is_new = !std::mem::replace(&mut self.drafts[id].is_kept, true);
+        if is_new {
+            pending.extend_from_slice(self.nodes[id].operands.of(&self.operands));
+        }
+        is_new
     }
 
     /// Lets any pi-node that stays refute its edge, so that code which is reached reads no empty one.
@@ -222,21 +230,20 @@ impl Builder<'_> {
 }
 
 /// Moves each node to its place, without a second copy of a large function.
-fn arranged(mut nodes: Vec<Node>, mut places: Vec<Option<NodeId>>) -> Table<NodeId, Node> {
-    // Once the gaps are closed, most nodes are near their places.
-    let mut count = 0;
-    for at in 0..nodes.len() {
-        (nodes[count], places[count]) = (nodes[at], places[at]);
-        count += usize::from(places[count].is_some());
-    }
-    nodes.truncate(count);
-    nodes.shrink_to_fit();
-    for at in 0..count {
-        while let Some(place) = places[at].map(NodeId::index).filter(|&place| place != at) {
-            nodes.swap(at, place);
-            places.swap(at, place);
+fn arranged(mut nodes: Vec<Node>, places: &[Option<NodeId>]) -> Table<NodeId, Node> {
+    // Most move towards the front, over nodes that were dropped or have moved. The others wait.
+    let (mut count, mut waiting) = (0, Vec::new());
+    for (at, place) in places.iter().enumerate() {
+        let Some(place) = place.map(NodeId::index) else { continue };
+        count += 1;
+        match place <= at {
+            true => nodes[place] = nodes[at],
+            false => waiting.push((place, nodes[at])),
         }
     }
+    waiting.into_iter().for_each(|(place, node)| nodes[place] = node);
+    nodes.truncate(count);
+    nodes.shrink_to_fit();
     nodes.into()
 }
 
