@@ -131,7 +131,7 @@ pub struct Aliases {
     apart: FxHashSet<(Op, Op)>,
     /// The globals of which something is known. One whose address gets out is private no more.
     variables: Arc<FxHashMap<Op, Variable>>,
-    /// The globals whose address these functions let out.
+    /// The globals whose address these functions let out, until `variables` takes note of that.
     leaked: FxHashSet<Op>,
     /// What a call of each function may write. It is empty until that has been worked out.
     callees: Arc<Table<UnitId, Writes>>,

@@ -3,6 +3,7 @@
 //! Functions meet only in globals and calls. The parts pool which globals get out, and later what
 //! each [callee](super::callees) writes, so they answer as one analysis of the whole would.
 
+use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -61,8 +62,8 @@ impl Aliases {
 
     /// Gives all `parts` the globals that the first has read. One that any lets out is not private.
     pub(super) fn pool_variables(parts: &mut [Self]) {
-        let mut variables = Arc::unwrap_or_clone(std::mem::take(&mut parts[0].variables));
-        for &op in parts.iter().flat_map(|part| &part.leaked) {
+        let mut variables = Arc::unwrap_or_clone(take(&mut parts[0].variables));
+        for op in parts.iter_mut().flat_map(|part| take(&mut part.leaked)) {
             variables.entry(op).and_modify(|variable| variable.is_private = false);
         }
         let variables = Arc::new(variables);

@@ -34,6 +34,7 @@ impl Aliases {
         units: Range<usize>,
         bounds: Option<OperandBounds<'_>>,
     ) -> Self {
+        // The first part reads them for all.
         let variables = if units.start == 0 { program.variables() } else { Vec::new() };
         // A view of a part of the program may hide some accesses.
         let variables = variables.into_iter().filter(|it| graph.position(it.op).is_some());
@@ -102,7 +103,8 @@ impl Aliases {
         }
     }
 
-    /// Reads `op` again, after its operands were replaced by equal values.
+    /// Reads `op` again, after its operands were replaced by equal values. No further global gets
+    /// out by that: a pointer that was loaded had been stored.
     pub(crate) fn refresh(&mut self, program: &dyn Program, op: Op) {
         if let Some(site) = self.site(op) {
             self.read_op(program, op, site, None);
@@ -119,7 +121,6 @@ impl Aliases {
             Buffer::Allocation(value) | Buffer::Argument(value) => {
                 self.values[value].escapes = true
             }
-            // Reading an op again shows no new leak: a pointer that was loaded had been stored.
             Buffer::Global(op) => _ = self.leaked.insert(op),
             Buffer::Unknown(_) => {}
         }
@@ -129,7 +130,13 @@ impl Aliases {
     pub(crate) fn place(&mut self, program: &dyn Program, op: Op, site: SegmentRef) {
         self.moved.insert(op, site);
         self.bounds.remove(&op);
+        if !self.footprint(op).is_empty() {
+            self.footprints[op] = Footprint::default();
+        }
         self.read_op(program, op, site, None);
+        if !self.leaked.is_empty() {
+            Self::pool_variables(std::slice::from_mut(self));
+        }
     }
 
     fn read_op(
@@ -207,9 +214,8 @@ impl Aliases {
         } else if touches && matches!(control, Control::Next) && !holds_code() {
             transfer = plain_transfer(&effects, program.results(op).len());
         }
-        let (mut locations, count) = (reads, writes.len());
+        let (reads, mut locations) = (reads.len(), reads);
         locations.extend(writes);
-        let reads = locations.len() - count;
         self.footprints[op] = Footprint { locations, reads, transfer, only_calls };
         if only_calls {
             self.narrow_to_callee(op, &operands);

@@ -99,7 +99,8 @@ impl Contents {
         Self::in_parts(solver.workers(), solver.graph(), part_size(solver.graph()))
     }
 
-    /// As [`new`](Self::new), with threads that take `size` ops at a time. The result is the same.
+    /// As [`new`](Self::new), with threads that take about `size` ops at a time. Only the numbers
+    /// of merges depend on that.
     #[doc(hidden)]
     pub fn in_parts(workers: Workers<'_>, graph: &Arc<ControlGraph>, size: usize) -> Self {
         let mut all = Self::default();
@@ -201,11 +202,13 @@ fn has_load(workers: Workers<'_>, graph: &ControlGraph) -> bool {
         (0..unit.segments().len()).step_by(SEGMENTS_IN_A_RUN).map(move |first| (unit, first))
     }));
     let found = workers.map(&runs, |program, has_found: &mut bool, &(unit, first)| {
-        let mut segments = unit.segments().iter().skip(first).take(SEGMENTS_IN_A_RUN);
+        let mut segments =
+            (first..unit.segments().len()).take(SEGMENTS_IN_A_RUN).map(SegmentId::new);
+        // Once a thread has found one, its later runs need not look.
         *has_found = *has_found
-            || segments.any(|(id, segment)| {
+            || segments.any(|id| {
                 // A call or an op with regions is no plain load, and takes long to describe.
-                let mut ops = unit.ops(id).iter().rev().skip(segment.suspends.into());
+                let mut ops = unit.ops(id).iter().rev().skip(unit.segments()[id].suspends.into());
                 ops.any(|&op| may_load(program, op))
             });
         *has_found

@@ -22,9 +22,11 @@ pub trait Refiner: 'static {
         Hooks::all()
     }
 
-    /// Runs once, before any function is lowered, for an analysis of the whole program. The result
-    /// is [shared](Builder::shared) by all functions, and stays with the
+    /// Runs before any function is lowered, for an analysis of the whole program. The result is
+    /// [shared](Builder::shared) by all functions, and stays with the
     /// [facts](crate::FactTable::shared).
+    ///
+    /// A solve in here must not ask for this refiner, which would be prepared again without end.
     fn prepare(&self, solver: &Solver<'_>) -> Option<Arc<dyn Any + Send + Sync>> {
         None
     }

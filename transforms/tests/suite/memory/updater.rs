@@ -6,7 +6,7 @@ use std::iter::successors;
 use fastrand::Rng;
 use regionflow_analyses::alias::SegmentRef;
 use regionflow_analyses::memory_ssa::{MemorySsa, Point};
-use regionflow_ir::{Mapping, Module, Op, OpPoint};
+use regionflow_ir::{Mapping, Module, NewOp, Op, OpPoint};
 use regionflow_testkit::{Features, generate};
 
 use super::{assert_snapshot, check_against_rebuild};
@@ -202,4 +202,35 @@ fn statements(rng: &mut Rng, depth: u8) -> String {
             "\"other.op\"() ({{ cf.br ^last\n^last: {first} \"other.end\"() : () -> () }}) : () -> ()\n"
         ),
     }
+}
+
+const PRIVATE_GLOBAL: &str = r#"
+    memref.global "private" @counter : memref<i32> = dense<0>
+    func.func @f() {
+      %counter = memref.get_global @counter : memref<i32>
+      %count = memref.load %counter[] : memref<i32>
+      return
+    }"#;
+
+#[test]
+fn a_new_op_can_let_out_a_private_global() {
+    let mut editor = Editor::new(PRIVATE_GLOBAL);
+    let [global, load] = ["memref.global", "memref.load"].map(|name| editor.named(&[name])[0]);
+    assert!(editor.ssa.aliases().variable(global).unwrap().is_private);
+    let (pointer, point) = ([editor.module.operands(load)[0]], editor.point(load, true));
+    let keep = NewOp::new("app.keep").operands(&pointer);
+    let keep = editor.module.create_op(OpPoint::Before(load), keep);
+    editor.ssa.insert(&editor.module, keep, point);
+    assert!(!editor.ssa.aliases().variable(global).unwrap().is_private);
+}
+
+#[test]
+fn an_op_that_no_longer_touches_memory_comes_back_without_an_access() {
+    let mut editor = Editor::new(PRIVATE_GLOBAL);
+    let load = editor.named(&["memref.load"])[0];
+    let point = Point::Start(editor.site(load).unwrap());
+    editor.ssa.remove(load);
+    editor.module.rename_op(load, "ub.poison");
+    editor.module.set_operands(load, &[]);
+    assert_eq!(editor.ssa.insert(&editor.module, load, point), None);
 }
