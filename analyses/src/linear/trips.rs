@@ -10,7 +10,7 @@
 
 use std::sync::Arc;
 
-use regionflow_framework::control::{EdgeId, EdgeKind, SegmentId, Start, UnitId};
+use regionflow_framework::control::{EdgeId, EdgeKind, SegmentId, Start, Unit, UnitId};
 use regionflow_framework::{Access, Control, Formula, Guard, LoopTest, Op, Value};
 use rustc_hash::FxHashMap;
 
@@ -288,7 +288,8 @@ impl Function<'_> {
             };
             if self.edges_from(segment).any(leaves) && !is_latch || self.may_stop(self.id, segment)
             {
-                match unit.op_ending(segment).filter(|_| unit.call_ending(segment).is_none()) {
+                let is_alone = unit.call_ending(segment).is_none() && !self.has_trap(unit, segment);
+                match unit.op_ending(segment).filter(|_| is_alone) {
                     Some(op) if [EarlyExit::Nothing, EarlyExit::Only(op)].contains(&exit) => {
                         exit = EarlyExit::Only(op)
                     }
@@ -321,12 +322,14 @@ impl Function<'_> {
         true
     }
 
-    /// Whether `op` is there to end the run, unlike an op of which nothing is known.
-    fn is_trap(&self, op: Op) -> bool {
-        let effects = self.program.effects(op);
-        effects.may_not_return
-            && !effects.has(Access::Write)
-            && self.program.control(op) == Control::Next
+    /// Whether an op of `segment` is there to end the run, unlike an op of which nothing is known.
+    fn has_trap(&self, unit: &Unit, segment: SegmentId) -> bool {
+        unit.ops(segment).iter().any(|&op| {
+            let effects = self.program.effects(op);
+            effects.may_not_return
+                && !effects.has(Access::Write)
+                && self.program.control(op) == Control::Next
+        })
     }
 
     /// Whether `segment` holds a trap, or ends in an assertion that is open, or a call that never returns.
@@ -334,7 +337,7 @@ impl Function<'_> {
         let unit = &self.graph[id];
         let mut edges = unit.outgoing(segment).map(|edge| &unit.edges()[edge].kind);
         match (edges.next(), edges.next()) {
-            _ if unit.ops(segment).iter().any(|&op| self.is_trap(op)) => true,
+            _ if self.has_trap(unit, segment) => true,
             (None, _) => Some(segment) != unit.exit(),
             _ if !unit.outgoing(segment).any(|edge| self.known.takes(id, edge)) => true,
             (Some(EdgeKind::Described { op, guard, .. }), None) => match guard {

@@ -135,6 +135,8 @@ fn only_its_own_assertion_may_end_the_loop_of_a_check_that_fails() {
         open_checks(&with_another),
         ["access unproved", "assertion unproved", "assertion unproved"]
     );
+    let after_trap = text.replace("cf.assert", r#""llvm.intr.trap"() : () -> ()  cf.assert"#);
+    assert_eq!(open_checks(&after_trap), ["access unproved", "assertion unproved"]);
 }
 
 #[test]
