@@ -5,7 +5,7 @@ use regionflow_ir::PrintOptions;
 use regionflow_transforms::{Passes, Pipeline, Settings, Threads};
 
 use super::args::Opt;
-use super::failure::say;
+use super::failure::{say, warn};
 use super::{Cli, Failure, Phases, input, stats};
 
 const PIPELINE: &str = "pass-pipeline";
@@ -64,7 +64,7 @@ pub fn run(cli: &Cli, args: &Opt, pipeline: &Pipeline, phases: &Phases) -> Resul
         if !pipeline.is_empty() {
             let outcome = phases.run("passes", || run(pipeline, module, &settings));
             let diagnostics = outcome.map_err(|error| Failure::Input(error.to_string()))?;
-            diagnostics.iter().for_each(|each| say(format!("warning: {each}")));
+            warn(diagnostics);
             phases.run("verify again", || module.verify()).map_err(|error| {
                 error.with_help("the input was valid, so this is a fault in one of the passes")
             })?;

@@ -27,11 +27,11 @@ impl Drop for Rewriter<'_> {
         shared.retain(|&op, &mut host| {
             module.parent_block(op) == Some(host) && is_constant(module, op)
         });
-        for (&first, &host) in &*shared {
-            if module.previous_op(first).is_some_and(|above| !shared.contains_key(&above)) {
-                let below = std::iter::successors(Some(first), |&op| module.next_op(op));
-                let run = Vec::from_iter(below.take_while(|op| shared.contains_key(op)));
-                run.into_iter().rev().for_each(|op| module.move_op(op, OpPoint::Start(host)));
+        for (&op, &host) in &*shared {
+            if module.previous_op(op).is_some_and(|above| !shared.contains_key(&above)) {
+                // They keep the order of the block, since that of the map depends on handles.
+                let all = Vec::from_iter(module.ops(host).filter(|op| shared.contains_key(op)));
+                all.into_iter().rev().for_each(|op| module.move_op(op, OpPoint::Start(host)));
             }
         }
     }

@@ -322,6 +322,23 @@ fn shared_constants_stay_above_what_a_pattern_puts_first() {
 }
 
 #[test]
+fn shared_constants_keep_their_order_when_a_pattern_builds_among_them() {
+    let module = edited(|rewriter, op| {
+        let ask = |n| rewriter.constant(op, &Constant::Int(Int::from_i64(8, n)), Type::I8).unwrap();
+        let values = Vec::from_iter((10..20).map(ask));
+        for &value in &values {
+            let point = OpPoint::Before(rewriter.defining_op(value).unwrap());
+            rewriter.create_op(point, NewOp::new("t.between"));
+        }
+        rewriter.set_operands(op, &values);
+    });
+    let text = module.to_string();
+    let constants = (10..20).map(|n| format!("constant {n} "));
+    let places = constants.chain(["t.between".into()]).map(|it| text.find(&it).unwrap());
+    assert!(places.is_sorted(), "{text}");
+}
+
+#[test]
 fn a_constant_that_is_changed_in_place_no_longer_stands_for_its_old_value() {
     fn make_five(rewriter: &mut Rewriter<'_>, op: Op) {
         let five = rewriter.i64_attr(Type::I8, 5);
