@@ -3,8 +3,6 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use bitvec::vec::BitVec;
-
 use super::{Lattice, Meet};
 use crate::Handle;
 
@@ -15,8 +13,8 @@ use crate::Handle;
 /// dense numbers. For a few of a large program's values, take a [`Map`](super::Map) to `bool`.
 #[derive(Clone, PartialEq, Eq)]
 pub struct BitSet<H = u32> {
-    /// Whole words, of which the last differs from the rest, so equal sets are stored alike.
-    bits: BitVec,
+    /// The last differs from the rest, so equal sets are stored alike.
+    words: Vec<usize>,
     /// Whether the handles past the last bit are members.
     rest: bool,
     handle: PhantomData<fn(H)>,
@@ -27,7 +25,7 @@ const WORD: usize = usize::BITS as usize;
 impl<H: Handle> BitSet<H> {
     /// The set of nothing.
     pub fn empty() -> Self {
-        Self { bits: BitVec::new(), rest: false, handle: PhantomData }
+        Self { words: Vec::new(), rest: false, handle: PhantomData }
     }
 
     /// The set of everything.
@@ -37,7 +35,8 @@ impl<H: Handle> BitSet<H> {
 
     /// Whether `member` is in the set.
     pub fn contains(&self, member: H) -> bool {
-        self.bits.get(member.index()).map_or(self.rest, |bit| *bit)
+        let word = self.words.get(member.index() / WORD);
+        word.map_or(self.rest, |word| word >> (member.index() % WORD) & 1 == 1)
     }
 
     /// Adds `member`, and reports whether that changed the set.
@@ -52,15 +51,27 @@ impl<H: Handle> BitSet<H> {
 
     /// The members in order, or `None` if the set holds all but a few.
     pub fn members(&self) -> Option<impl Iterator<Item = H>> {
-        (!self.rest).then(|| self.bits.iter_ones().map(H::new))
+        (!self.rest).then(|| self.exceptions())
+    }
+
+    /// The handles that differ from the rest, in order.
+    fn exceptions(&self) -> impl Iterator<Item = H> {
+        self.words.iter().zip((0..).step_by(WORD)).flat_map(|(&word, first)| {
+            let mut left = word ^ self.rest_word();
+            std::iter::from_fn(move || {
+                let bit = (left != 0).then(|| left.trailing_zeros() as usize)?;
+                left ^= 1 << bit;
+                Some(H::new(first + bit))
+            })
+        })
     }
 
     fn set(&mut self, member: H, present: bool) -> bool {
         if self.contains(member) == present {
             return false;
         }
-        self.reach(member.index() + 1);
-        self.bits.set(member.index(), present);
+        self.reach(member.index() / WORD + 1);
+        self.words[member.index() / WORD] ^= 1 << (member.index() % WORD);
         self.trim();
         true
     }
@@ -69,22 +80,21 @@ impl<H: Handle> BitSet<H> {
         if self.rest { usize::MAX } else { 0 }
     }
 
-    fn reach(&mut self, len: usize) {
-        self.bits.resize(self.bits.len().max(len.next_multiple_of(WORD)), self.rest);
+    fn reach(&mut self, words: usize) {
+        self.words.resize(self.words.len().max(words), self.rest_word());
     }
 
     fn trim(&mut self) {
-        let last = self.bits.as_raw_slice().iter().rposition(|&word| word != self.rest_word());
-        self.bits.truncate(last.map_or(0, |last| (last + 1) * WORD));
+        let last = self.words.iter().rposition(|&word| word != self.rest_word());
+        self.words.truncate(last.map_or(0, |last| last + 1));
     }
 
     fn combine(&mut self, other: &Self, combine: impl Fn(usize, usize) -> usize) -> bool {
-        self.reach(other.bits.len());
+        self.reach(other.words.len());
         let rest = combine(self.rest_word(), other.rest_word()) != 0;
         let mut changed = super::assign(&mut self.rest, rest);
-        let others = other.bits.as_raw_slice().iter().copied();
-        let others = others.chain(std::iter::repeat(other.rest_word()));
-        for (own, other) in self.bits.as_raw_mut_slice().iter_mut().zip(others) {
+        let others = other.words.iter().copied().chain(std::iter::repeat(other.rest_word()));
+        for (own, other) in self.words.iter_mut().zip(others) {
             changed |= super::assign(own, combine(*own, other));
         }
         self.trim();
@@ -112,10 +122,10 @@ impl<H: Handle> fmt::Debug for BitSet<H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.members() {
             Some(members) => f.debug_set().entries(members).finish(),
-            None if self.bits.is_empty() => f.write_str("all"),
+            None if self.words.is_empty() => f.write_str("all"),
             None => {
                 f.write_str("all but ")?;
-                f.debug_set().entries(self.bits.iter_zeros().map(H::new)).finish()
+                f.debug_set().entries(self.exceptions()).finish()
             }
         }
     }
@@ -127,7 +137,7 @@ impl<H: Handle> Lattice for BitSet<H> {
     }
 
     fn is_least(&self) -> bool {
-        !self.rest && self.bits.is_empty()
+        !self.rest && self.words.is_empty()
     }
 }
 

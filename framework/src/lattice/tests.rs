@@ -50,6 +50,9 @@ fn bit_set(rng: &mut Rng) -> BitSet {
         let changed = if wanted { set.insert(key) } else { set.remove(key) };
         assert_eq!((set.contains(key), changed), (wanted, set != was));
     }
+    if let Some(members) = set.members() {
+        assert_eq!(members.collect::<BitSet>(), set);
+    }
     set
 }
 
