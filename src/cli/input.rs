@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::mem::ManuallyDrop;
+#[cfg(unix)]
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -64,18 +66,36 @@ pub fn modules(
 }
 
 /// What tells that a regular file is still the same.
-pub fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stamp {
+    size: u64,
+    modified: SystemTime,
+    /// The inode and when it last changed: build tools may give every file one `modified` time.
+    #[cfg(unix)]
+    inode: (u64, i64, i64),
+}
+
+pub fn stamp(path: &Path) -> Option<Stamp> {
     let found = fs::metadata(path).ok().filter(|found| found.is_file() && !is_stdin(path))?;
-    Some((found.len(), found.modified().ok()?))
+    Some(Stamp {
+        size: found.len(),
+        modified: found.modified().ok()?,
+        #[cfg(unix)]
+        inode: (found.ino(), found.ctime(), found.ctime_nsec()),
+    })
 }
 
 /// Frees the text of the input, which had the [`stamp`] `before` it was read. The rare message that
 /// quotes it reads the file again.
-pub fn release(modules: &mut [Module], path: &Path, before: (u64, SystemTime)) {
+pub fn release(modules: &mut [Module], path: &Path, before: Stamp) {
     const WORTH_FREEING: u64 = 1 << 20;
-    if let ([module], WORTH_FREEING..) = (modules, before.0) {
+    if let ([module], WORTH_FREEING..) = (modules, before.size) {
         let path = path.to_owned();
-        module.release_source(move || source(&path).ok().filter(|_| stamp(&path) == Some(before)));
+        module.release_source(move || {
+            // Asked first too, since opening what has taken the file's place may wait for ever.
+            let is_same = || stamp(&path) == Some(before);
+            is_same().then(|| source(&path).ok())?.filter(|_| is_same())
+        });
     }
 }
 

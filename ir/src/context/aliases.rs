@@ -35,6 +35,10 @@ impl Aliases {
         Some((position, self.parts.get_index(position)?.0))
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.parts.len()
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.parts.is_empty()
     }

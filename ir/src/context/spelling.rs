@@ -6,17 +6,37 @@
 
 use super::{Attr, AttrKind, FloatType, Opaque, Type, TypeKind};
 use crate::Module;
+use crate::module::Memo;
 use crate::parse::{identifier_length, suffix_length};
 
-/// Aliases can stand for a vast text, so only its start is compared.
-const MOST_TOKENS: usize = 1024;
+/// Aliases can stand for a vast text, so one is compared only until this many have been expanded,
+/// or their texts are this long in all.
+const MOST_ALIASES: usize = 256;
+const MOST_ALIAS_BYTES: usize = 32 << 10;
+
+/// The tokens of a dialect's text, with aliases expanded and without `<>` or `<0>`.
+#[derive(Default)]
+struct Tokens {
+    list: Vec<String>,
+    aliases: usize,
+    alias_bytes: usize,
+    /// Whether they stop short of the text's end.
+    is_cut: bool,
+}
 
 /// # Comparing types
 impl Module {
     /// Whether two types are the same, or may be two spellings of one type.
     #[inline]
     pub fn types_match(&self, left: Type, right: Type) -> bool {
-        left == right || self.spellings_match(left, right)
+        left == right || self.unequal_types_match(left, right)
+    }
+
+    /// A short alias may name a long type at each of many uses, so the answer is remembered.
+    fn unequal_types_match(&self, left: Type, right: Type) -> bool {
+        // Defining an alias changes the meaning of the texts that hold its name.
+        let key = (left, right, self.aliases.count());
+        self.cache::<Memo<_, bool>>().get_or_make(key, || self.spellings_match(left, right))
     }
 
     fn spellings_match(&self, left: Type, right: Type) -> bool {
@@ -79,38 +99,48 @@ impl Module {
             return false;
         }
         let texts = [left, right].map(|opaque| {
-            let mut tokens = Vec::new();
+            let mut tokens = Tokens::default();
             self.add_tokens(&opaque.text, &mut tokens);
             tokens
         });
-        let pair = |index| texts.each_ref().map(|each| each.get(index).map_or("", String::as_str));
-        let length = texts[0].len().max(texts[1].len());
+        let pair =
+            |index| texts.each_ref().map(|each| each.list.get(index).map_or("", String::as_str));
+        // The last two tokens before a cut may be the start of `<0>`.
+        let cuts = texts.iter().filter(|each| each.is_cut);
+        let length = (cuts.map(|each| each.list.len().saturating_sub(2)).min())
+            .unwrap_or(texts[0].list.len().max(texts[1].list.len()));
         let Some([a, b]) = (0..length).map(pair).find(|&[a, b]| !is_same_token(a, b)) else {
             return true;
         };
         // Named parameters come in any order, and the variables of a map have any names.
-        let is_free_form = texts.iter().flatten().any(|token| token == "=" || token == "->");
+        let is_free_form =
+            texts.iter().flat_map(|each| &each.list).any(|token| token == "=" || token == "->");
         if is_value(a) && is_value(b) {
             return false;
         }
         is_free_form || may_leave_out(a, b) || may_leave_out(b, a)
     }
 
-    /// Appends the tokens of `text`, with aliases expanded and without `<>` or `<0>`.
-    fn add_tokens(&self, mut text: &str, tokens: &mut Vec<String>) {
-        while tokens.len() < MOST_TOKENS && !text.trim_start().is_empty() {
-            let token;
-            text = text.trim_start();
-            (token, text) = text.split_at(token_length(text, tokens.last()));
+    fn add_tokens(&self, mut text: &str, tokens: &mut Tokens) {
+        while !tokens.is_cut && !text.trim_start().is_empty() {
+            let (token, list);
+            (text, list) = (text.trim_start(), &mut tokens.list);
+            (token, text) = text.split_at(token_length(text, list.last()));
             let alias = Some(token).filter(|_| !text.starts_with('<'));
-            match (alias.and_then(|name| self.alias_text(name)), &tokens[..]) {
+            match (alias.and_then(|name| self.alias_text(name)), &list[..]) {
                 _ if token.starts_with("//") => {}
-                (Some(expanded), _) => self.add_tokens(&expanded, tokens),
-                (_, [.., open]) if token == ">" && open == "<" => drop(tokens.pop()),
-                (_, [rest @ .., open, zero]) if token == ">" && open == "<" && zero == "0" => {
-                    tokens.truncate(rest.len());
+                (Some(expanded), _) => {
+                    tokens.is_cut =
+                        tokens.aliases >= MOST_ALIASES || tokens.alias_bytes >= MOST_ALIAS_BYTES;
+                    tokens.aliases += 1;
+                    tokens.alias_bytes += expanded.len();
+                    self.add_tokens(&expanded, tokens);
                 }
-                _ => tokens.push(token.to_owned()),
+                (_, [.., open]) if token == ">" && open == "<" => drop(list.pop()),
+                (_, [rest @ .., open, zero]) if token == ">" && open == "<" && zero == "0" => {
+                    list.truncate(rest.len());
+                }
+                _ => list.push(token.to_owned()),
             }
         }
     }

@@ -416,10 +416,13 @@ impl Module {
         }
     }
 
-    /// An offset into the source, unless its text is lost.
+    /// The offset of a token in the source, unless its text is lost. A token starts with an ASCII
+    /// character, so even a wrong text can be cut before and after that.
     #[inline]
     pub(crate) fn source_offset(&self, offset: Link) -> Option<usize> {
-        offset.get().filter(|&offset| offset < self.source.text().len())
+        offset
+            .get()
+            .filter(|&offset| self.source.text().as_bytes().get(offset).is_some_and(u8::is_ascii))
     }
 
     /// The `loc(...)` of an op.

@@ -130,6 +130,9 @@ impl Printer<'_> {
         let default_dialect = (self.custom_syntax(owner))
             .filter(|def| def.has(Traits::DEFAULT_DIALECT) && !def.loose)
             .and_then(|_| module.op_name(owner).split('.').next());
+        // The parser completes only the last block.
+        let last = module.last_block(region).and_then(|block| module.last_op(block));
+        let implicit = last.filter(|&last| self.is_implicit(last, rule));
         self.text("{");
         for (position, block) in module.blocks(region).enumerate() {
             // Nothing but its label shows that an empty block is there.
@@ -144,12 +147,7 @@ impl Printer<'_> {
             } else {
                 self.mark(Item::Block(block), "{".len());
             }
-            let implicit = module.last_op(block).filter(|&last| self.is_implicit(last, rule));
-            let is_only = || module.next_block(block).is_none();
-            if position == 0
-                && (!rule.implicit_terminator || is_only())
-                && self.is_worth_sharing(region)
-            {
+            if position == 0 && self.is_worth_sharing(region) {
                 self.share_ops(region, implicit, default_dialect);
                 break;
             }

@@ -319,8 +319,10 @@ impl Program for Module {
         const REACH: usize = 100;
         let offset = self.source_offset(self.ops[op.index()].origin.offset)?;
         let (text, (number, line_start)) = (self.source.text(), self.source.line_at(offset));
-        let names =
-            self.results(op).first().and_then(|first| self.values[first.index()].offset.get());
+        let names = self
+            .results(op)
+            .first()
+            .and_then(|first| self.source_offset(self.values[first.index()].offset));
         let start =
             names.filter(|&names| (line_start..offset).contains(&names) && offset - names < REACH);
         let start = start.unwrap_or(offset);

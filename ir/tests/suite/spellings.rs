@@ -48,3 +48,23 @@ fn a_byte_order_mark_and_other_spacing_change_nothing() {
         }
     }
 }
+
+#[test]
+fn long_types_are_compared_to_their_ends() {
+    let is_accepted = |aliases: &str, defined: &str, used: &str| {
+        let ops = format!("%0 = \"toy.make\"() : () -> {defined} \"toy.use\"(%0) : ({used}) -> ()");
+        Module::parse(&format!("{aliases}\n{ops}")).is_ok()
+    };
+    for fields in (505..515).chain([5000]) {
+        let ending = |last: &str| format!("!llvm.struct<({}{last})>", "i8, ".repeat(fields));
+        assert!(is_accepted("", &ending("ptr"), &ending("ptr<0>")), "{fields}");
+        assert!(!is_accepted("", &ending("i32"), &ending("i64")), "{fields}");
+        let aliases = format!("!a = {}\n!b = {}", ending("i32"), ending("i64"));
+        assert!(!is_accepted(&aliases, "!toy.ref<!a>", "!toy.ref<!b>"), "{fields}");
+    }
+    // These stand for texts that are endless, or nearly so.
+    let doubled = (1..60).map(|n| format!("!t{n} = !toy.pair<!t{0}, !t{0}>\n", n - 1));
+    let aliases = format!("!own = !toy.ref<!own>\n!t0 = i8\n{}", doubled.collect::<String>());
+    assert!(is_accepted(&aliases, "!toy.ref<!t59>", "!toy.ref< !t59>"));
+    assert!(is_accepted(&aliases, "!own", "!toy.ref<!toy.ref<!own>>"));
+}

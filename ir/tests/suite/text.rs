@@ -313,3 +313,18 @@ fn a_released_source_is_read_again_only_for_a_place_or_a_name() {
         assert_eq!(printed(&Module::parse(&module.to_string()).unwrap()), printed(&original));
     }
 }
+
+#[test]
+fn a_wrong_text_for_a_released_source_gives_no_panic() {
+    let text = "%sum = index.sizeof\n%other = index.sizeof ";
+    for start in ["", "x"] {
+        let mut module = Module::parse(text).unwrap();
+        module.release_source(move || {
+            Some(SourceFile::new("", format!("{start}{}{start}", "é".repeat(21 - start.len()))))
+        });
+        assert_eq!(module.source().text().len(), text.len());
+        let last = module.last_op(module.body()).unwrap();
+        assert_eq!(module.value_name(module.results(last)[0]), None);
+        assert_eq!(regionflow_framework::Program::source_line(&module, last), None);
+    }
+}

@@ -183,3 +183,44 @@ fn a_description_that_misses_the_input_gives_a_warning() {
     assert!(warning(&["toy.a", "toy.B"]).contains("describes 'toy.b', but the input has 'toy.B'"));
     assert!(failure(2, &["opt", "--dialect", "-"], "").contains("only one file"));
 }
+
+#[test]
+fn a_warning_has_the_names_of_a_file_whose_text_was_freed() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("in.mlir");
+    let name = path.to_str().unwrap();
+    // Only the text of a large file is freed, and never that of standard input.
+    let text = format!("\u{feff}// {}\n{COUNT}", "é".repeat(1 << 20)).replace('\n', "\r\n");
+    let expected = run(&["opt", "--sccp", "--budget", "0"], &text);
+    assert!(expected.stderr.contains("at scf.while (%i) in @count"), "{}", expected.stderr);
+
+    fs::write(&path, text).unwrap();
+    let found = run(&["opt", "--sccp", "--budget", "0", name, "-o", name], "");
+    assert_eq!((found.status, found.stderr), (0, expected.stderr));
+    assert_eq!(fs::read_to_string(&path).unwrap(), expected.stdout);
+}
+
+#[test]
+fn only_the_last_block_leaves_out_its_terminator_on_any_number_of_threads() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("toy.toml");
+    let description = "dialect = 'toy'
+        [[op]]
+        name = 'end'
+        format = 'attr-dict'
+        traits = ['terminator']
+        [[op]]
+        name = 'scope'
+        regions = ['body: implicit(toy.end)']
+        format = '$body attr-dict'";
+    fs::write(&path, description).unwrap();
+    let printed = |threads: &str, text: &str| {
+        output(&["opt", "--threads", threads, "--dialect", path.to_str().unwrap()], text)
+    };
+    let blocks: String = (0..6000).map(|n| format!("^b{n}: index.sizeof toy.end\n")).collect();
+    let text = format!("toy.scope {{\n{blocks}^last: toy.end }}");
+    let alone = printed("1", &text);
+    assert_eq!(alone.matches("toy.end").count(), 6000);
+    assert!(printed("2", &text) == alone);
+    assert!(printed("2", &alone) == alone);
+}

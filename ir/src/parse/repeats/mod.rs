@@ -65,9 +65,17 @@ impl Parser<'_> {
             b'^' => 2,
             b'}' => 4,
             _ if self.at_keyword("loc") => 8,
-            _ if self.peek_word().contains('.') => 16,
+            // Any other word, even one with a dot, may be a keyword of the format.
+            _ if self.at_known_op() => 16,
             _ => 0,
         }
+    }
+
+    /// Whether the full name of an op that has been read before is next.
+    #[inline]
+    fn at_known_op(&self) -> bool {
+        let word = self.peek_word();
+        word.contains('.') && self.spellings.contains_key(word)
     }
 
     #[inline]

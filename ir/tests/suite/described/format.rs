@@ -156,3 +156,15 @@ fn a_built_in_id_finds_the_sizes_of_a_launch_whose_operands_were_renamed() {
     let bounds = Bounds::signed(Int::zero(64), Int::from_i64(64, 7));
     assert_eq!(module.meaning(find(&module, "gpu.thread_id"), 0), bounds.into());
 }
+
+#[test]
+fn a_keyword_with_a_dot_is_read_after_lines_that_lack_it() {
+    let description = "dialect = 'toy'\n[[op]]\nname = 'op'\nattributes = ['n?: unit']
+        format = '`now` attr-dict (`is.set` $n^)?'";
+    for space in [" ", "\n"] {
+        let text = format!("{}toy.op now{space}is.set\n", "toy.op now\n".repeat(4));
+        let module = read(description, &text);
+        let is_set = module.ops(module.body()).map(|op| module.attr(op, "n").is_some());
+        assert_eq!(Vec::from_iter(is_set), [false, false, false, false, true]);
+    }
+}
