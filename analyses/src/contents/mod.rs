@@ -108,26 +108,26 @@ impl Contents {
             return all;
         }
         let mut aliases = Aliases::in_parts(workers, graph, size);
-        let mut parts = Vec::from_iter(aliases.iter().map(|_| Self::default()));
+        let mut parts =
+            Vec::from_iter(aliases.iter().map(|_| (Self::default(), Accesses::default())));
         // Unoptimised code keeps its pointers in slots, so those come before all that they lead to.
-        let mut pairs = Vec::from_iter(aliases.iter_mut().zip(&mut parts));
-        workers.for_each(
-            &mut pairs,
-            |(aliases, _)| aliases.size(),
-            |program, (aliases, part)| part.follow_round(program, aliases, Round::Slots),
-        );
-        Aliases::summarize_parts(workers, &mut aliases);
-        let mut accesses = Vec::from_iter(aliases.iter().map(|_| Accesses::default()));
-        let jobs = aliases.into_iter().map(Some).zip(parts.iter_mut().zip(&mut accesses));
-        workers.for_each(
-            &mut Vec::from_iter(jobs),
-            |(aliases, _)| aliases.as_ref().map_or(0, Aliases::size),
-            |program, (aliases, (part, accesses))| {
-                let mut aliases = aliases.take().expect("each job runs once");
-                part.follow_round(program, &mut aliases, Round::Others);
-                **accesses = Accesses::new(program, &aliases);
-            },
-        );
+        for round in [Round::Slots, Round::Others] {
+            if round == Round::Others {
+                Aliases::summarize_parts(workers, &mut aliases);
+            }
+            workers.for_each(
+                &mut Vec::from_iter(aliases.iter_mut().zip(&mut parts)),
+                |(aliases, _)| aliases.size(),
+                |program, (aliases, (part, accesses))| {
+                    part.follow_round(program, aliases, round);
+                    if round == Round::Others {
+                        *accesses = Accesses::new(program, aliases);
+                    }
+                },
+            );
+        }
+        drop(aliases);
+        let (parts, accesses): (Vec<_>, _) = parts.into_iter().unzip();
         parts.into_iter().for_each(|part| all.append(part));
         all.globals = globals::by_load(workers.program(), accesses);
         all

@@ -204,8 +204,8 @@ fn writes(
         }
         let ops = graph[id].ops(segment);
         (FIRST_OP..).zip(ops).try_for_each(|(index, &op)| add((segment, index, op)))?;
-        // An op with regions ends its segment.
-        let Some(&last) = ops.last() else { continue };
+        // An op with regions suspends its segment.
+        let Some(&last) = ops.last().filter(|_| data.suspends) else { continue };
         for &region in program.regions(last).iter() {
             let start = program.blocks(region).first().and_then(|&entry| graph.block_start(entry));
             if let Some((_, start)) = start.filter(|start| start.0 == id) {

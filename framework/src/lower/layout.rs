@@ -155,6 +155,8 @@ impl Builder<'_> {
     /// Keeps each node that an op, a value or a node that stays depends on.
     fn keep_what_is_read(&mut self) {
         let mut pending = take(&mut self.wanted);
+        // Memory is read fastest from front to back.
+        pending.reverse();
         while let Some(slot) = pending.pop() {
             self.keep(self.draft_id(slot), &mut pending);
             let mut input = self.slots[slot].last_input;

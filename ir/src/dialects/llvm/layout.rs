@@ -42,22 +42,29 @@ pub(super) struct TargetCache {
 impl TargetCache {
     /// The layout of `ty` on the target of `op`, unless that is in doubt.
     pub(super) fn of(&self, module: &Module, op: Op, ty: Type) -> Option<Arc<Layout>> {
+        self.at(module, op)(ty)
+    }
+
+    /// The same for any number of types.
+    pub(super) fn at(&self, module: &Module, op: Op) -> impl Fn(Type) -> Option<Arc<Layout>> {
         let given = layout_around(module, op);
         let is_wide = match module.index_width() {
             Some(width) => width == 64,
             None => given.is_none() && !names_target(module, op),
         };
-        self.known.get_or_make((given, is_wide, ty), || {
-            let target =
-                given.map_or(Some(DataLayout::default()), |attr| DataLayout::read(module, attr))?;
-            let text = match module.type_kind(ty) {
-                TypeKind::Opaque(opaque) => opaque.text.to_string(),
-                _ => module.type_text(ty),
-            };
-            Reader { rest: &text, target: target.with_wide_pointers(is_wide) }
-                .layout(0)
-                .map(Arc::new)
-        })
+        move |ty| {
+            self.known.get_or_make((given, is_wide, ty), || {
+                let target = given
+                    .map_or(Some(DataLayout::default()), |attr| DataLayout::read(module, attr))?;
+                let text = match module.type_kind(ty) {
+                    TypeKind::Opaque(opaque) => opaque.text.to_string(),
+                    _ => module.type_text(ty),
+                };
+                Reader { rest: &text, target: target.with_wide_pointers(is_wide) }
+                    .layout(0)
+                    .map(Arc::new)
+            })
+        }
     }
 
     /// Whether another library may stand in for the module's exported functions.

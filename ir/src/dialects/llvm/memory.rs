@@ -120,17 +120,10 @@ pub(super) struct Offset {
 
 /// The offset of a `getelementptr`, if the layout of all that it steps over is known.
 pub(super) fn offset(module: &Module, op: Op) -> Option<Offset> {
-    let pointer = module.cache::<super::TargetCache>().of(
-        module,
-        op,
-        module.value_type(module.operands(op)[0]),
-    )?;
+    let layout_of = module.cache::<super::TargetCache>().at(module, op);
+    let pointer = layout_of(module.value_type(module.operands(op)[0]))?;
     let Shape::Pointer { index_width: width } = pointer.shape else { return None };
-    let outermost = module.cache::<super::TargetCache>().of(
-        module,
-        op,
-        module.as_type(module.attr(op, "elem_type")?)?,
-    )?;
+    let outermost = layout_of(module.as_type(module.attr(op, "elem_type")?)?)?;
     let indices = module.as_int_array(module.attr(op, "rawConstantIndices")?)?;
     let (mut layout, mut constant, mut scaled) = (&*outermost, 0i64, Vec::new());
     let mut operands = module.operands(op).iter().enumerate().skip(1);
