@@ -204,7 +204,7 @@ fn writes(
         }
         let ops = graph[id].ops(segment);
         (FIRST_OP..).zip(ops).try_for_each(|(index, &op)| add((segment, index, op)))?;
-        // An op with regions suspends its segment.
+        // An op whose regions are in this function suspends its segment.
         let Some(&last) = ops.last().filter(|_| data.suspends) else { continue };
         for &region in program.regions(last).iter() {
             let start = program.blocks(region).first().and_then(|&entry| graph.block_start(entry));

@@ -13,7 +13,7 @@ use crate::Handle;
 /// dense numbers. For a few of a large program's values, take a [`Map`](super::Map) to `bool`.
 #[derive(Clone, PartialEq, Eq)]
 pub struct BitSet<H = u32> {
-    /// The last differs from the rest, so equal sets are stored alike.
+    /// The last is never the [`rest_word`](Self::rest_word), so equal sets are stored alike.
     words: Vec<usize>,
     /// Whether the handles past the last bit are members.
     rest: bool,
@@ -54,7 +54,7 @@ impl<H: Handle> BitSet<H> {
         (!self.rest).then(|| self.exceptions())
     }
 
-    /// The handles that differ from the rest, in order.
+    /// The handles whose membership differs from `rest`, in order.
     fn exceptions(&self) -> impl Iterator<Item = H> {
         self.words.iter().zip((0..).step_by(WORD)).flat_map(|(&word, first)| {
             let mut left = word ^ self.rest_word();

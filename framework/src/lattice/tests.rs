@@ -50,8 +50,8 @@ fn bit_set(rng: &mut Rng) -> BitSet {
         let changed = if wanted { set.insert(key) } else { set.remove(key) };
         assert_eq!((set.contains(key), changed), (wanted, set != was));
     }
-    if let Some(members) = set.members() {
-        assert_eq!(members.collect::<BitSet>(), set);
+    if let Some(members) = set.members().map(Vec::from_iter) {
+        assert!(members.is_sorted() && BitSet::from_iter(members) == set);
     }
     set
 }

@@ -34,7 +34,7 @@ impl Builder<'_> {
         self.keep_what_is_read();
         unit.edges().keys().for_each(|edge| self.complete_gate(edge));
         let mut nodes = arranged(take(&mut self.nodes).into_values().collect(), &self.places());
-        // What follows can then reuse their pages, which costs far less than fresh ones.
+        // What follows reuses the pages of the drafts, which costs far less than fresh ones.
         self.drafts.release();
         self.edges.release();
 
@@ -155,7 +155,7 @@ impl Builder<'_> {
     /// Keeps each node that an op, a value or a node that stays depends on.
     fn keep_what_is_read(&mut self) {
         let mut pending = take(&mut self.wanted);
-        // Memory is read fastest from front to back.
+        // It is popped from its end, and memory is read fastest from front to back.
         pending.reverse();
         while let Some(slot) = pending.pop() {
             self.keep(self.draft_id(slot), &mut pending);
@@ -167,7 +167,7 @@ impl Builder<'_> {
         self.wanted = pending;
     }
 
-    /// Returns whether that is news, and then adds what the node reads to `pending`.
+    /// Keeps a node. If it was not kept before, adds what it reads to `pending` and returns true.
     #[inline]
     fn keep(&mut self, id: NodeId, pending: &mut Vec<Slot>) -> bool {
         let is_new = !std::mem::replace(&mut self.drafts[id].is_kept, true);
@@ -231,7 +231,7 @@ impl Builder<'_> {
     }
 }
 
-/// Moves each node to its place, without a second copy of a large function.
+/// Moves each node to its place within the same vector, which spares a large function a copy.
 fn arranged(mut nodes: Vec<Node>, places: &[Option<NodeId>]) -> Table<NodeId, Node> {
     // Most move towards the front, over nodes that were dropped or have moved. The others wait.
     let (mut count, mut waiting) = (0, Vec::new());
