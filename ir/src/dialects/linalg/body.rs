@@ -56,11 +56,7 @@ pub(super) struct Body<'m> {
 impl<'m> Body<'m> {
     /// Starts a block in `region` that takes one element of each of `operands`.
     pub fn new(module: &'m mut Module, owner: Op, region: Region, operands: &[Type]) -> Self {
-        let element = |&ty: &Type| match module.type_kind(ty) {
-            TypeKind::Tensor { element, .. } | TypeKind::MemRef { element, .. } => *element,
-            _ => ty,
-        };
-        let elements = Vec::from_iter(operands.iter().map(element));
+        let elements = Vec::from_iter(operands.iter().map(|&ty| argument_type(module, ty)));
         let block = module.create_block(BlockPoint::End(region), &elements);
         Self { module, owner, block }
     }
@@ -192,5 +188,13 @@ impl<'m> Body<'m> {
             }
         };
         Ok(name.map_or(value, |name| self.op(name, &[value], to)))
+    }
+}
+
+/// The type of a body's argument for an operand of type `ty`.
+pub(super) fn argument_type(module: &Module, ty: Type) -> Type {
+    match *module.type_kind(ty) {
+        TypeKind::Tensor { element, .. } | TypeKind::MemRef { element, .. } => element,
+        _ => ty,
     }
 }

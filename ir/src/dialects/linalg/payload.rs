@@ -5,6 +5,7 @@
 //! linalg.reduce ins(...) outs(...) dimensions = [0] (%in: i32, %out: i32) { ... }
 //! ```
 
+use super::body::argument_type;
 use super::loops::{Indexing, structured, with_one_output};
 use super::syntax::{OPERANDS, OUTPUT_TENSORS, imply_body, returns_outputs};
 use crate::define::{Directive, EntryArguments, OpDef, Parser, Printer, Traits};
@@ -106,11 +107,13 @@ fn payload(module: &Module, op: Op) -> Option<(&str, Attr)> {
         _ => return None,
     };
     let is_plain = |each: char| each.is_ascii_alphanumeric() || "._".contains(each);
+    let elements =
+        module.operands(op).iter().map(|&it| argument_type(module, module.value_type(it)));
     let is_implied = module.next_op(only) == Some(last)
         && name.starts_with(char::is_alphabetic)
         && name.chars().all(is_plain)
         && module.regions(only).is_empty()
-        && arguments.len() == module.operands(op).len()
+        && elements.eq(module.value_types(arguments))
         && module.operands(only) == payload_operands(module.op_name(op) == REDUCE, arguments)
         && module.value_types(module.results(only)) == [module.value_type(*arguments.last()?)]
         && module.operands(last) == module.results(only)
