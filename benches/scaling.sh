@@ -28,7 +28,7 @@ for shape in functions cfg nest calls sequence carried switch; do
     [[ -f $file ]] || benches/workloads.py "$shape" "$ops" >"$file"
   done
   for pass in --sccp --int-range-optimizations; do
-    echo "$shape $pass $(measure 3 "$pass" "$folder/$shape-200000.mlir") $(measure 1 "$pass" "$file")" |
+    echo "$shape $pass $(measure 3 "$pass" "$folder/$shape-200000.mlir") $(measure 3 "$pass" "$file")" |
       awk '{ printf "%-10s %-26s %5.2f s -> %5.2f s: %4.1fx the time, %4.1fx the memory\n",
              $1, $2, $3, $5, $5 / $3, $6 / $4 }'
   done
