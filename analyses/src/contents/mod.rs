@@ -126,7 +126,7 @@ impl Contents {
                 },
             );
         }
-        // Threads that freed each other's allocations would wait on the allocator's locks.
+        // On one thread: several would free each other's allocations, and wait on the allocator's locks.
         drop(aliases);
         let (parts, accesses): (Vec<_>, _) = parts.into_iter().unzip();
         parts.into_iter().for_each(|part| all.append(part));

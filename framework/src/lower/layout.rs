@@ -155,7 +155,7 @@ impl Builder<'_> {
     /// Keeps each node that an op, a value or a node that stays depends on.
     fn keep_what_is_read(&mut self) {
         let mut pending = take(&mut self.wanted);
-        // It is popped from its end, and memory is read fastest from front to back.
+        // `pending` is popped from its end, and memory is read fastest from front to back.
         pending.reverse();
         while let Some(slot) = pending.pop() {
             self.keep(self.draft_id(slot), &mut pending);
